@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
 import textwrap
@@ -15,6 +16,14 @@ settings.load_profile("seeded")
 
 HARNESS = Path(__file__).parents[1] / "harness"
 PRELUDE = "from gpurepro import Crash, CudaError, Hang, Leak, Raises, WrongResult, case\n"
+MOCK_CUPY = """
+from types import SimpleNamespace
+
+cuda = SimpleNamespace(
+    Device=lambda ordinal: SimpleNamespace(use=lambda: None),
+    runtime=SimpleNamespace(free=lambda pointer: None, getDeviceCount=lambda: 0),
+)
+"""
 
 
 class Project:
@@ -89,3 +98,24 @@ def project(tmp_path):
 def shared_project(tmp_path_factory):
     """For a module whose tests read one run."""
     return Project(tmp_path_factory.mktemp("project"))
+
+
+@pytest.fixture(scope="session")
+def mock_driver(tmp_path_factory):
+    if not shutil.which("cc"):
+        pytest.skip("needs a C compiler")
+    folder = tmp_path_factory.mktemp("driver")
+    source = Path(__file__).parent / "mock_driver" / "libcuda.c"
+    flags = ["-shared", "-fPIC", "-Wl,-soname,libcuda.so.1", "-o", folder / "libcuda.so.1"]
+    subprocess.run(["cc", source, *flags, "-ldl"], check=True)
+    return folder
+
+
+@pytest.fixture
+def machine(project, mock_driver):
+    """A project on a machine with four mock GPUs."""
+    project.env.pop("CUDA_VISIBLE_DEVICES", None)
+    project.env |= {"LD_LIBRARY_PATH": str(mock_driver), "MOCK_GPUS": "4"}
+    project.write("cupy.py", MOCK_CUPY)
+    project.write("cupyx.py", "")
+    return project

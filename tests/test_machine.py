@@ -1,20 +1,9 @@
 """Finding, sharing and giving up on GPUs, against a mock of the driver."""
 
 import json
-import shutil
-import subprocess
-from pathlib import Path
 
 import pytest
 
-MOCK_CUPY = """
-from types import SimpleNamespace
-
-cuda = SimpleNamespace(
-    Device=lambda ordinal: SimpleNamespace(use=lambda: None),
-    runtime=SimpleNamespace(free=lambda pointer: None, getDeviceCount=lambda: 0),
-)
-"""
 ONE_OF_EACH = """
 @case
 def test_gpu(rank): pass
@@ -22,26 +11,6 @@ def test_gpu(rank): pass
 @case(gpus=[0])
 def test_host(rank): pass
 """
-
-
-@pytest.fixture(scope="module")
-def mock_driver(tmp_path_factory):
-    if not shutil.which("cc"):
-        pytest.skip("needs a C compiler")
-    folder = tmp_path_factory.mktemp("driver")
-    source = Path(__file__).parent / "mock_driver" / "libcuda.c"
-    flags = ["-shared", "-fPIC", "-Wl,-soname,libcuda.so.1", "-o", folder / "libcuda.so.1"]
-    subprocess.run(["cc", source, *flags, "-ldl"], check=True)
-    return folder
-
-
-@pytest.fixture
-def machine(project, mock_driver):
-    project.env.pop("CUDA_VISIBLE_DEVICES", None)
-    project.env |= {"LD_LIBRARY_PATH": str(mock_driver), "MOCK_GPUS": "4"}
-    project.write("cupy.py", MOCK_CUPY)
-    project.write("cupyx.py", "")
-    return project
 
 
 def test_cells_get_only_visible_gpus_and_say_what_they_ran_on(machine):

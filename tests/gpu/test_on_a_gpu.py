@@ -130,6 +130,32 @@ def test_cases_run_after_another_test_has_used_cuda(project):
     assert project.cell("isolated").verdict == "pass"
 
 
+def test_a_fault_reaches_no_trial_that_started_early_and_keeps_its_xid(project):
+    project.cases("""
+        import os, time
+        import cupy as cp
+        from gpurepro._execution.worker.footprint import driver_is_started
+
+        EARLY = driver_is_started()
+        WRITE = cp.RawKernel('extern "C" __global__ void write(int* p) { *p = 1; }', "write")
+
+        @case(trials=8)
+        def test_alternates(rank):
+            number = len(os.listdir("done"))
+            os.mkdir(f"done/{number}")
+            assert EARLY == (number > 0)
+            assert cp.ones(4).sum() == 4
+            if number % 2:
+                time.sleep(0.6)  # the next trials then have their contexts
+                WRITE((1,), (1,), (0,))
+    """)
+    (project.path / "done").mkdir()
+    project.run("--jobs", "1", "--device", "cuda")
+    trials = sorted(project.trials(), key=lambda trial: trial["trial"])
+    seen = [(trial.get("fault", {}).get("code"), trial.get("xids")) for trial in trials]
+    assert seen == [(None, None), (700, [31])] * 4
+
+
 def test_a_preloaded_module_that_starts_cuda_is_named(project):
     project.write("eager.py", "import cupy; cupy.cuda.runtime.getDeviceCount()")
     project.cases("@case\ndef test_it(rank): pass")

@@ -1,6 +1,6 @@
 // A libcuda.so.1 that answers the harness's own questions, and computes nothing.
-// MOCK_GPUS is the number of GPUs, MOCK_STATUS is what cuInit returns, and GPU n stops
-// working once the file "broken<n>" exists in the working directory.
+// MOCK_GPUS is the number of GPUs, MOCK_STATUS is what cuInit returns, MOCK_MPS claims an MPS
+// server, and GPU n stops working once the file "broken<n>" exists in the working directory.
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <stdio.h>
@@ -34,7 +34,9 @@ int cuDeviceGetUuid_v2(char* uuid, int device) { return memset(uuid, 0, 16), uui
 int cuDeviceGetCount(int* out) { return *out = count, count < 0 ? 3 : 0; }
 int cuDeviceGetName(char* name, int size, int device) { return strcpy(name, "Mock GPU"), 0; }
 int cuDeviceTotalMem_v2(size_t* bytes, int device) { return *bytes = 20ul << 30, 0; }
-int cuDeviceGetAttribute(int* out, int attribute, int device) { return *out = attribute == 75 ? 9 : 0, 0; }
+int cuDeviceGetAttribute(int* out, int attribute, int device) {
+    return *out = attribute == 75 ? 9 : attribute == 133 && getenv("MOCK_MPS"), 0;
+}
 int cuDeviceCanAccessPeer(int* out, int device, int peer) { return *out = 1, 0; }
 int cuDriverGetVersion(int* out) { return *out = 13000, 0; }
 int cuMemAlloc_v2(void* out, size_t bytes) { return 0; }

@@ -7,6 +7,7 @@ import shutil
 import socket
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from multiprocessing.connection import Connection
@@ -14,7 +15,7 @@ from typing import Any
 
 from gpurepro._execution import family, postmortem
 from gpurepro._execution.board import Board
-from gpurepro._execution.job import LEAVING, Job, Report
+from gpurepro._execution.job import INERT, LEAVING, WAITING, Job, Report
 from gpurepro._execution.process import UNKILLABLE, Process, kill_all
 from gpurepro._execution.worker.link import SocketLink
 from gpurepro._execution.worker.main import serve
@@ -51,7 +52,7 @@ class _Progress:
     arrivals: dict[int, str] = field(default_factory=dict)
     faults: list[tuple[float, Fault]] = field(default_factory=list)
     dying: dict[int, float] = field(default_factory=dict)  # since before the first fault
-    leaving: int = 0
+    told: Counter[str] = field(default_factory=Counter)  # news that counts once all have sent it
     skip: str | None = None
     unmodelled: str | None = None
     error: str | None = None
@@ -64,7 +65,8 @@ class Crew:
     def __init__(self, job: Job, client: Connection, wakeup: tuple[int, int]) -> None:
         """`client` turns readable when the trial is no longer wanted, `wakeup` on SIGCHLD."""
         self._job, self._client, self._wakeup = job, client.fileno(), wakeup
-        self._tell = client.send
+        self._tell, self._hear_back = client.send, client.recv
+        self._started = time.monotonic()
         self._board = Board(job.cell.ranks)
         self._scratch = tempfile.mkdtemp(prefix="gpurepro-") if job.evidence == "emulated" else ""
         self._processes: list[Process] = []
@@ -72,7 +74,6 @@ class Crew:
 
     def run(self, trials: int) -> Iterator[Report]:
         """Stops early at the first trial that is not clean."""
-        started = time.monotonic()
         try:
             for index in range(self._job.cell.processes):
                 foreign = [self._client, *self._wakeup]
@@ -83,7 +84,7 @@ class Crew:
             for number in range(trials):
                 self._more = number + 1 < trials
                 report = self._watch()
-                seconds, started = time.monotonic() - started, time.monotonic()
+                seconds, self._started = time.monotonic() - self._started, time.monotonic()
                 trial = replace(report.trial, seconds=round(seconds, 4), fresh=number == 0)
                 yield replace(report, trial=trial)
                 if report.last:
@@ -153,10 +154,10 @@ class Crew:
                 now.dying = {p.index: at for p in others if p.exit_code is not None or p.is_dying()}
                 now.allow(_DEATH_GRACE)
             now.faults.append((at, value))
-        elif kind == "leaving":
-            now.leaving += 1
-            if now.leaving == len(self._processes):
-                self._tell(LEAVING)
+        elif kind in (INERT, LEAVING):
+            now.told[kind] += 1
+            if now.told[kind] == len(self._processes):
+                self._tell(kind)
         elif kind == "spent":
             self._more = False
         elif kind in ("skip", "unmodelled", "error"):
@@ -178,7 +179,10 @@ class Crew:
 
     def _release(self, now: _Progress, point: str) -> None:
         now.arrivals.clear()
-        if point == "ready":
+        if point == "turn":
+            self._wait_for_turn()
+            now.allow(self._job.startup_timeout)
+        elif point == "ready":
             now.phase = "running"
             now.allow(self._job.timeout)
         elif point == "done":
@@ -189,6 +193,13 @@ class Crew:
                 return  # they go on once this trial's output and states have been taken
         for process in self._processes:
             process.answer(False)
+
+    def _wait_for_turn(self) -> None:
+        since = time.monotonic()
+        self._tell(WAITING)
+        if not self._hear_back():
+            raise Abandoned
+        self._started += time.monotonic() - since  # the wait is an earlier trial's time
 
     def _conclude(self, now: _Progress, late: bool) -> Report:
         job, states = self._job, self._board.states()

@@ -9,8 +9,10 @@ from gpurepro._model.observed import Trial
 from gpurepro._model.plan import Evidence
 
 STARTUP_TIMEOUT = 120.0
-# Sent ahead of a report, once the workers have no Python code left to run.
-LEAVING = "leaving"
+# What a supervisor may send ahead of a report.
+WAITING = "waiting"  # an early trial has its contexts; the answer says whether to go on
+INERT = "inert"  # importing the case did nothing that must come before a context is made
+LEAVING = "leaving"  # the workers have no Python code left to run
 
 
 @dataclass(frozen=True)
@@ -73,10 +75,22 @@ class Job:
     command: Command | None = None
     sanitizer: str | None = None  # the compute-sanitizer tool to run under
     pool: bool = True  # False turns CuPy's memory pool off
+    early: bool = False  # make the contexts, and wait for the turn before importing the case
+    scouts: bool = False  # find out whether later trials can be early
 
     @property
     def on_real_gpus(self) -> bool:
         return self.evidence in ("hardware", "shared")
+
+    @property
+    def needs_gpus_alone(self) -> bool:
+        # Where NVML cannot tell processes apart, a neighbour's memory would count as a leak.
+        # Under MPS, which the cell may switch on, a neighbour's fault would count as its own.
+        return self.exclusive or bool(self.leak_check) or "CUDA_MPS_PIPE_DIRECTORY" in self.cell.env
+
+    @property
+    def can_be_early(self) -> bool:
+        return self.on_real_gpus and not (self.command or self.sanitizer or self.needs_gpus_alone)
 
     def device_of(self, process: int, thread: int) -> int | None:
         if self.cell.gpus == 0:

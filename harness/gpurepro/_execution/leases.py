@@ -28,6 +28,14 @@ class Lease:
     was_alone: Callable[[], bool]  # whether no other trial has had these GPUs meanwhile
 
 
+@dataclass(frozen=True)
+class Need:
+    gpus: int
+    processes: int  # on each
+    alone: bool
+    follows: Lease | None = None  # of a trial that it takes turns with, and so is no company for
+
+
 class Leases:
     def __init__(self, folder: Path | None = None) -> None:
         # Not TMPDIR, which CI systems set per job: two jobs must find the same locks.
@@ -36,25 +44,18 @@ class Leases:
         self.cancelled = threading.Event()
 
     @contextlib.contextmanager
-    def take(
-        self, usable: Callable[[], Sequence[Gpu]], count: int, processes: int, exclusive: bool
-    ) -> Iterator[Lease]:
-        """`count` of the GPUs, the least busy first, with room for `processes` on each."""
+    def take(self, usable: Callable[[], Sequence[Gpu]], need: Need) -> Iterator[Lease]:
+        """The least busy GPUs that have room."""
         with contextlib.ExitStack() as held:
             try:
-                lease = self._wait_for(usable, count, processes, exclusive, held)
+                lease = self._wait_for(usable, need, held)
             except OSError as error:
                 remedy = "set GPUREPRO_LOCKS to a folder that all jobs on this machine can write"
                 raise MachineProblem(f"cannot lock a GPU: {error}; {remedy}") from None
             yield lease
 
     def _wait_for(
-        self,
-        usable: Callable[[], Sequence[Gpu]],
-        count: int,
-        processes: int,
-        exclusive: bool,
-        held: contextlib.ExitStack,
+        self, usable: Callable[[], Sequence[Gpu]], need: Need, held: contextlib.ExitStack
     ) -> Lease:
         with contextlib.suppress(FileExistsError):
             self._folder.mkdir(parents=True)
@@ -67,7 +68,7 @@ class Leases:
                 while not (turn := self._try(f"{uuid}.turn")):
                     self._pause(give_up)
                 turns.callback(turn.release)
-            while not (lease := self._claim(usable(), count, processes, exclusive, held)):
+            while not (lease := self._claim(usable(), need, held)):
                 self._pause(give_up)
             return lease
 
@@ -75,23 +76,16 @@ class Leases:
         if self.cancelled.wait(0.005) or time.monotonic() > give_up:
             raise MachineProblem(f"no GPU came free in {MAX_WAIT} s; see what else is running")
 
-    def _claim(
-        self,
-        gpus: Sequence[Gpu],
-        count: int,
-        processes: int,
-        exclusive: bool,
-        held: contextlib.ExitStack,
-    ) -> Lease | None:
+    def _claim(self, gpus: Sequence[Gpu], need: Need, held: contextlib.ExitStack) -> Lease | None:
         free = {
             gpu.uuid: [lock for n in range(slots(gpu)) if (lock := self._try(f"{gpu.uuid}.{n}"))]
             for gpu in gpus
         }
         busy = {gpu.uuid: slots(gpu) - len(free[gpu.uuid]) for gpu in gpus}
-        wanted = {g.uuid: slots(g) if exclusive else min(processes, slots(g)) for g in gpus}
+        wanted = {g.uuid: slots(g) if need.alone else min(need.processes, slots(g)) for g in gpus}
         roomy = [gpu for gpu in gpus if len(free[gpu.uuid]) >= wanted[gpu.uuid]]
-        chosen = sorted(roomy, key=lambda gpu: busy[gpu.uuid])[:count]
-        chosen = [gpu for gpu in gpus if gpu in chosen and len(chosen) == count]
+        chosen = sorted(roomy, key=lambda gpu: busy[gpu.uuid])[: need.gpus]
+        chosen = [gpu for gpu in gpus if gpu in chosen and len(chosen) == need.gpus]
         for gpu in gpus:
             kept = wanted[gpu.uuid] if gpu in chosen else 0
             for lock in free[gpu.uuid][:kept]:
@@ -100,6 +94,8 @@ class Leases:
                 lock.release()
         if not chosen:
             return None
+        if need.follows and need.follows.gpus == tuple(chosen) and need.follows.was_alone():
+            return need.follows
         marks = [self._folder / f"{gpu.uuid}.latest" for gpu in chosen]
         token = os.urandom(8).hex()
         for mark in marks:  # a link, because it can be replaced whoever owns it
@@ -118,7 +114,9 @@ class Leases:
 
 
 def slots(gpu: Gpu) -> int:
-    return 1 if gpu.one_process else max(1, min(_MAX_SLOTS, gpu.memory // _SLOT_MEMORY))
+    if gpu.one_process or gpu.mps:  # MPS passes one client's fault on to the others
+        return 1
+    return max(1, min(_MAX_SLOTS, gpu.memory // _SLOT_MEMORY))
 
 
 def _reads(link: Path) -> str | None:

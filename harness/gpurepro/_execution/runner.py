@@ -6,9 +6,10 @@ from contextlib import AbstractContextManager
 from dataclasses import replace
 
 from gpurepro._execution.job import Job, Launch, Report
-from gpurepro._execution.leases import Lease, Leases
+from gpurepro._execution.leases import Lease, Leases, Need
 from gpurepro._execution.machine import Gpu, Machine, malfunction
 from gpurepro._execution.templates import Templates
+from gpurepro._execution.turns import Turn
 from gpurepro._execution.xids import XidEvents
 from gpurepro._model.observed import Fault, Trial
 from gpurepro._model.problems import MachineProblem
@@ -24,25 +25,31 @@ class Runner:
         self._xids = XidEvents(machine.gpus)
         self._broken: dict[str, str] = {}  # why, by UUID
 
+    def foresee(self, job: Job, launch: Launch) -> None:
+        self._templates.foresee(launch, job)
+
     def run(
         self,
         job: Job,
         launch: Launch,
         trials: int,
         expected: Callable[[Fault], bool],
-        leaving: Callable[[], None] = lambda: None,
+        turn: Turn | None = None,
     ) -> Iterator[Report]:
-        """Up to `trials` reports from one set of processes, and at least one."""
+        """Up to `trials` reports from one set of processes; none only if the turn is unwanted."""
+        turn = turn or Turn()
         try:
             with self._templates.using(launch, job) as template:
                 if not job.on_real_gpus:
-                    yield from template.run(job, trials, leaving)
+                    yield from template.run(job, trials, turn)
                     return
-                with self._lease(job) as lease:
-                    if lease.was_alone():
+                follows = turn.after.lease if turn.after else None
+                with self._lease(job, follows) as lease:
+                    if lease is not follows and lease.was_alone():
                         self._xids.take(lease.gpus)  # those of earlier trials
+                    turn.hold(lease)
                     job = replace(job, visible=tuple(gpu.uuid for gpu in lease.gpus))
-                    for report in template.run(job, trials, leaving):
+                    for report in template.run(job, trials, turn):
                         yield self._review(report, lease, expected)
         except MachineProblem as problem:
             yield Report(Trial(error=str(problem)))
@@ -52,12 +59,10 @@ class Runner:
         self._leases.cancelled.set()
         self._templates.close()
 
-    def _lease(self, job: Job) -> AbstractContextManager[Lease]:
+    def _lease(self, job: Job, follows: Lease | None) -> AbstractContextManager[Lease]:
         count = min(job.cell.gpus, len(self._machine.gpus))
-        processes = math.ceil(job.cell.processes / count)
-        # Where NVML cannot tell processes apart, a neighbour's memory would count as a leak.
-        alone = job.exclusive or job.leak_check is not None
-        return self._leases.take(lambda: self._usable(count), count, processes, alone)
+        need = Need(count, math.ceil(job.cell.processes / count), job.needs_gpus_alone, follows)
+        return self._leases.take(lambda: self._usable(count), need)
 
     def _usable(self, count: int) -> list[Gpu]:
         usable = [gpu for gpu in self._machine.gpus if gpu.uuid not in self._broken]

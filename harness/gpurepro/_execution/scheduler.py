@@ -11,9 +11,11 @@ import psutil
 from gpurepro._execution.job import Job, Launch, Report
 from gpurepro._execution.machine import Machine
 from gpurepro._execution.runner import Runner
+from gpurepro._execution.turns import Stage, Turn
 from gpurepro._model.observed import Fault
 
 _PER_GPU = 8  # making contexts is serialised in the driver, so more gain little
+_EARLY = 2  # of a cell's trials: one starts the driver while the other makes its context
 
 
 @dataclass(eq=False)
@@ -27,7 +29,7 @@ class Batch:
     record: Callable[[int, Report], None]
     _done: threading.Event = field(default_factory=threading.Event)
     _failure: BaseException | None = None
-    _leaving: set[int] = field(default_factory=set)  # running trials with only teardown left
+    _turns: list[Turn] = field(default_factory=list)  # of its trials in progress
 
     def finish(self, failure: BaseException | None = None) -> None:
         self._failure = failure
@@ -61,11 +63,13 @@ class Scheduler:
         if not batch.trials:
             batch.finish()
             return
+        self._runner.foresee(batch.job, batch.launch)
         with self._changed:
             if self._closed:
                 raise KeyboardInterrupt
             self._queue.append(batch)
-            for _ in range(min(len(batch.trials), 2 * self._jobs - len(self._threads))):
+            room = 2 * self._jobs + _EARLY - len(self._threads)
+            for _ in range(min(len(batch.trials), room)):
                 self._threads.append(threading.Thread(target=self._work, daemon=True))
                 self._threads[-1].start()
             self._changed.notify_all()
@@ -83,58 +87,66 @@ class Scheduler:
 
     def _work(self) -> None:
         while claim := self._claim():
-            batch, numbers = claim
+            batch, numbers, turn = claim
             try:
-                self._run(batch, numbers)
+                self._run(batch, numbers, turn)
             except BaseException as failure:
                 batch._failure = failure
                 self._drop(batch)
             with self._changed:
                 self._running.remove(batch)
-                batch._leaving.discard(numbers[0])
-                if not batch.trials and batch not in self._running:
+                batch._turns.remove(turn)
+                if not batch.trials and not batch._turns:
                     batch._done.set()
-                self._changed.notify_all()
+                turn.end()
 
-    def _claim(self) -> tuple[Batch, range] | None:
+    def _claim(self) -> tuple[Batch, range, Turn] | None:
         with self._changed:
             while not self._closed:
-                if batch := self._next():
+                if chosen := self._next():
+                    batch, after = chosen
                     taken = len(batch.trials) if batch.job.reusable else 1
                     numbers, batch.trials = batch.trials[:taken], batch.trials[taken:]
                     if not batch.trials:
                         self._queue.remove(batch)
                     self._running.append(batch)
-                    return batch, numbers
+                    batch._turns.append(turn := Turn(after, self._changed))
+                    return batch, numbers, turn
                 self._changed.wait()
         return None
 
-    def _next(self) -> Batch | None:
+    def _next(self) -> tuple[Batch, Turn | None] | None:
+        """A batch that may start a trial, and the turn that the trial must wait for."""
         if any(map(_needs_the_machine, self._running)):
             return None
+        waiting = sum(_count(batch, "waiting") for batch in set(self._running))
         for batch in self._queue:
             if _needs_the_machine(batch):
-                return None if self._running else batch
-            # A cell's next trial may start up while the last one's process is torn down.
-            leaving = len(batch._leaving)
-            if self._running.count(batch) - leaving < self._per_cell:
-                return batch if len(self._running) - leaving < self._jobs else None
+                return None if self._running else (batch, None)
+            if _count(batch, "running") < self._per_cell:
+                if self._load_beside(batch) - waiting < self._jobs:
+                    return batch, None
+                break
+        # With many trials at once the driver is never idle, and an early start gains nothing.
+        for batch in self._running:
+            last = batch._turns[-1]
+            invited = batch.trials and last.invites and last.stage != "over"
+            room = self._load_beside(batch) < max(self._jobs, 1 + _EARLY)
+            if invited and room and _count(batch, "waiting") < _EARLY:
+                return batch, last
         return None
 
-    def _run(self, batch: Batch, numbers: range) -> None:
-        job, first = batch.job, numbers[0]
+    def _load_beside(self, batch: Batch) -> int:
+        """A cell's next trial need not wait for the last one's process to be torn down."""
+        return len(self._running) - _count(batch, "over")
 
-        def leaving() -> None:
-            with self._changed:
-                batch._leaving.add(first)
-                self._changed.notify_all()
-
-        while numbers:
+    def _run(self, batch: Batch, numbers: range, turn: Turn) -> None:
+        scouts = batch.job.can_be_early and bool(batch.trials) and turn.after is None
+        job = replace(batch.job, scouts=scouts)
+        while numbers and turn.wanted:
             if batch.job.seed is not None:
-                job = replace(batch.job, seed=batch.job.seed + numbers[0])
-            for report in self._runner.run(
-                job, batch.launch, len(numbers), batch.expected, leaving
-            ):
+                job = replace(job, seed=batch.job.seed + numbers[0])
+            for report in self._runner.run(job, batch.launch, len(numbers), batch.expected, turn):
                 if self._closed:
                     return
                 batch.record(numbers[0], report)
@@ -145,9 +157,15 @@ class Scheduler:
 
     def _drop(self, batch: Batch) -> None:
         with self._changed:
+            for turn in batch._turns:
+                turn.cancel()
             if batch.trials:
                 batch.trials = range(0)
                 self._queue.remove(batch)
+
+
+def _count(batch: Batch, stage: Stage) -> int:
+    return sum(turn.stage == stage for turn in batch._turns)
 
 
 def _needs_the_machine(batch: Batch) -> bool:

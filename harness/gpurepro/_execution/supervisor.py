@@ -36,7 +36,7 @@ def _serve(client: Connection) -> None:
         try:
             for report in _crew_for(job)(job, client, wakeup).run(trials):
                 client.send(report)
-        except (Abandoned, ConnectionError):
+        except (Abandoned, EOFError, ConnectionError):
             raise
         except Exception:
             client.send(Report(Trial(error=f"the supervisor failed:\n{traceback.format_exc()}")))

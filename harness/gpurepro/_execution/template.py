@@ -4,7 +4,6 @@ It imports what is slow to import, and never touches the driver: a forked child 
 """
 
 import atexit
-import ctypes
 import gc
 import importlib
 import os
@@ -16,6 +15,7 @@ import traceback
 from gpurepro._execution import family
 from gpurepro._execution.supervisor import supervise
 from gpurepro._execution.worker import main as worker
+from gpurepro._execution.worker.footprint import driver_is_started
 from gpurepro._model import statuses
 
 _BYSTANDERS = {*sys.stdlib_module_names, "_pytest", "gpurepro", "numpy", "pluggy", "psutil"}
@@ -63,15 +63,7 @@ def _import_all(kind: str, preload: list[str]) -> None:
         modules += ["cupyx"]  # CuPy's first reduction imports it, and SciPy with it
     for name in (*modules, *preload):
         dir(importlib.import_module(name))  # looking inside makes a lazy module load
-        if _driver_is_started():
+        if driver_is_started():
             raise RuntimeError(f"importing {name} starts CUDA, so it cannot be preloaded")
     if kind != "host":
         statuses.by_code("cuda", 1)  # builds the table that most cases and faults need
-
-
-def _driver_is_started() -> bool:
-    try:
-        driver = ctypes.CDLL("libcuda.so.1", os.RTLD_NOLOAD)
-    except OSError:
-        return False
-    return bool(driver.cuDeviceGetCount(ctypes.byref(ctypes.c_int())) == 0)

@@ -7,11 +7,13 @@ import socket
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
 from multiprocessing.connection import Connection
 
 import gpurepro
-from gpurepro._execution.job import LEAVING, Job, Launch, Report
+from gpurepro._execution.job import INERT, LEAVING, WAITING, Job, Launch, Report
+from gpurepro._execution.turns import Turn
 from gpurepro._model.observed import Trial
 from gpurepro._model.problems import MachineProblem
 
@@ -46,15 +48,27 @@ class Template:
         self._greeting: str | None = None
         self._idle: list[Connection] = []
 
-    def run(self, job: Job, trials: int, leaving: Callable[[], None]) -> Iterator[Report]:
+    def run(self, job: Job, trials: int, turn: Turn) -> Iterator[Report]:
+        for report in self._reports(replace(job, early=turn.after is not None), trials, turn):
+            if turn.after is None:
+                yield report
+            elif turn.take():
+                # None of the case ran, and the trial before it may have had all the memory.
+                yield from self._reports(job, trials, turn)
+
+    def _reports(self, job: Job, trials: int, turn: Turn) -> Iterator[Report]:
         try:
             supervisor = self._borrow(job.startup_timeout)
             with contextlib.ExitStack() as unless_finished:
                 unless_finished.callback(supervisor.close)
                 supervisor.send((job, trials))
-                while (report := supervisor.recv()) == LEAVING or not report.last:
-                    if report == LEAVING:
-                        leaving()
+                while isinstance(report := supervisor.recv(), str) or not report.last:
+                    if report == WAITING:
+                        supervisor.send(turn.take())
+                    elif report == INERT:
+                        turn.invite()
+                    elif report == LEAVING:
+                        turn.end()
                     else:
                         yield report
                 unless_finished.pop_all()
@@ -106,11 +120,16 @@ class Templates:
         self._closed = False
         self._templates: dict[tuple[Launch, str], Template] = {}  # least recently used first
 
+    def foresee(self, launch: Launch, job: Job) -> None:
+        """Start the job's template now, if there is room to keep it until it is needed."""
+        key = (launch, _kind(job))
+        with self._lock, contextlib.suppress(OSError, ValueError):  # its trial will report these
+            if not self._closed and key not in self._templates and len(self._templates) < _KEPT:
+                self._templates[key] = Template(*key)
+
     @contextlib.contextmanager
     def using(self, launch: Launch, job: Job) -> Iterator[Template]:
-        key: tuple[Launch, str] = (launch, "cuda" if job.on_real_gpus else job.evidence)
-        if job.command or job.sanitizer:  # these start new programs, and need no imports
-            key = (launch, "bare")
+        key = (launch, _kind(job))
         with self._lock:
             if self._closed:
                 raise MachineProblem("the run has ended")
@@ -135,3 +154,9 @@ class Templates:
             template.dismiss()
         for template in templates:
             template.close()
+
+
+def _kind(job: Job) -> str:
+    if job.command or job.sanitizer:  # these start new programs, and need no imports
+        return "bare"
+    return "cuda" if job.on_real_gpus else job.evidence

@@ -26,6 +26,7 @@ from gpurepro._model.problems import BadInput
 from gpurepro._plugin import planning
 from gpurepro._plugin.items import CellItem
 from gpurepro._plugin.selection import Selection
+from gpurepro._reports import terminal
 from gpurepro._results import resume, writer
 from gpurepro._results.opening import about_run
 from gpurepro._results.run import CellResult, Run
@@ -131,6 +132,8 @@ class Engine:
                 self._start(cell, values)
                 self._start_those_after(cell)
             if batch := self._batches[cell.id]:
+                if not self._meeting_place:
+                    terminal.get_ready()
                 batch.wait()
             self._batches[cell.id] = None
         self.run.refresh()

@@ -1,5 +1,9 @@
 """The summary that follows a run in the terminal."""
 
+import contextlib
+import functools
+import importlib
+import warnings
 from collections.abc import Iterator, Sequence
 
 from gpurepro._reports import failures
@@ -8,6 +12,14 @@ from gpurepro._reports.text import one_line
 from gpurepro._results.run import CellResult
 
 _MAX_ROWS = 100
+
+
+@functools.cache
+def get_ready() -> None:
+    """Importing pandas takes as long as several trials, so do it while waiting for the first."""
+    # Whatever goes wrong belongs to the summary, not to the cell that happens to be running.
+    with contextlib.suppress(Exception), warnings.catch_warnings(action="ignore"):
+        importlib.import_module("pandas")
 
 
 def summary(results: Sequence[CellResult], folder: str) -> Iterator[str]:

@@ -10,8 +10,9 @@ from typing import NoReturn
 
 from gpurepro._execution.board import Board
 from gpurepro._execution.job import Job
-from gpurepro._execution.worker import surroundings
+from gpurepro._execution.worker import gpu, surroundings
 from gpurepro._execution.worker.classify import classify
+from gpurepro._execution.worker.footprint import Footprint
 from gpurepro._execution.worker.link import DUMP_SIGNAL, Link
 from gpurepro._execution.worker.loading import load
 from gpurepro._execution.worker.strays import Strays
@@ -31,7 +32,14 @@ def serve(job: Job, process: int, link: Link, board: Board, stacks: int, scratch
 
     try:
         surroundings.prepare(job, process, scratch, unmodelled)
+        if job.early:
+            for device in {job.device_of(process, n) for n in range(job.cell.layout[process])}:
+                gpu.activate(device or 0)
+            link.meet("turn")
+        footprint = Footprint() if job.scouts else None
         body, cell = load(job)
+        if footprint and footprint.is_unchanged():
+            link.send("inert")
     except BaseException as error:
         fault = classify(error, job.root)
         link.send("error", f"the case could not be loaded in a worker:\n{fault.details}")
