@@ -1,7 +1,10 @@
 """Trials overlap to save time, and no answer may depend on it. These use the mock driver."""
 
+import signal
 import textwrap
+import time
 
+import psutil
 import pytest
 
 # A CuPy that notes each context, and with FULL set has no room for an early one.
@@ -158,6 +161,25 @@ def test_trials_that_wait_never_run_once_their_cell_has_ended(gpu, ending, verdi
     run(gpu, case, "--jobs", "1")
     assert gpu.cell("test_it").verdict == verdict
     assert len(gpu.trials()) == [event for event, _ in events(gpu)].count("import") == 1
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL])
+def test_trials_that_wait_end_with_the_run(gpu, number):
+    gpu.cases(HEADER + "@case(trials=9, timeout=600)\ndef test_it(rank): time.sleep(600)")
+    (gpu.path / "events").touch()
+    process = gpu.start("-m", "gpurepro", "run", "--out", "out")
+    try:
+        while len(events(gpu)) < 4:  # an import and three contexts
+            assert process.poll() is None
+            time.sleep(0.02)
+        family = psutil.Process(process.pid).children(recursive=True)
+        process.send_signal(number)
+        process.communicate(timeout=60)
+    finally:
+        process.kill()
+    assert not psutil.wait_procs([p for p in family if p.is_running()], timeout=30)[1]
+    assert [event for event, _ in events(gpu)].count("import") == 1
+    assert gpu.cell("test_it").verdict == "not_run"
 
 
 def test_trials_that_wait_take_no_job_from_another_cell(gpu):

@@ -79,6 +79,7 @@ class Scheduler:
         with self._changed:
             self._closed = True
             for batch in (*self._queue, *self._running):
+                self._drop(batch)
                 batch.finish(KeyboardInterrupt())
             self._changed.notify_all()
         self._runner.close()
