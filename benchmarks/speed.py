@@ -4,6 +4,7 @@ Needs a GPU, nvcc, pytest-xdist and pytest-forked (1.7.5 works with pytest 9.1, 
 """
 
 import argparse
+import csv
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -31,6 +32,14 @@ def floor(bench: Bench, trials: int, jobs: int) -> float:
     return (time.perf_counter() - started) / trials
 
 
+def founding(bench: Bench, least: float) -> None:
+    seconds = bench.run("-k", FOUNDING, "--device", "cuda")
+    with open(bench.last_run / "cells.csv") as table:
+        count = sum(int(cell["trials"]) * int(cell["processes"]) for cell in csv.DictReader(table))
+    against = f"{count * least:.1f} s for its {count} processes in C, 8 at once"
+    show("the five founding bugs", f"{seconds:.1f} s", against)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--trials", type=int, default=96)
@@ -38,6 +47,7 @@ def main() -> None:
     options = parser.parse_args()
     trials, bench = options.trials, Bench()
     bench.write("test_fresh.py", CASE % "")
+    bench.write("test_alone.py", CASE % "exclusive=True")
     bench.write("test_warm.py", CASE % "reusable=True")
     bench.write("test_forked.py", FORKED % trials)
     bench.write("test_spawned.py", SPAWNED % trials)
@@ -46,17 +56,20 @@ def main() -> None:
     bench.run("test_fresh.py", "--device", "cuda")  # fills the kernel cache, for the peers too
 
     heading()
-    whole = {}
+    whole, floors = {}, {}
     for jobs in (1, 8):
-        least = floor(bench, trials, jobs)
+        least = floors[jobs] = floor(bench, trials, jobs)
         each, start, whole[jobs] = bench.per_trial("test_fresh.py", jobs, trials, "--jobs", jobs)
         result = f"{each:.3f} s a trial, after {start:.1f} s"
         show(f"fresh process, --jobs {jobs}", result, f"{each / least:.2f}x C's {least:.3f} s")
+    each = bench.per_trial("test_alone.py", 1, trials)[0]
+    against = f"{each / floors[1]:.2f}x C's {floors[1]:.3f} s"
+    show("fresh process, exclusive: nothing overlaps", f"{each:.3f} s a trial", against)
     warm = bench.run("test_warm.py", "--trials", WARM_TRIALS)
     if options.quick:
         return show(f"{WARM_TRIALS} reusable trials", f"{warm:.1f} s")
 
-    show("the five founding bugs", f"{bench.run('-k', FOUNDING, '--device', 'cuda'):.1f} s")
+    founding(bench, floors[8])
 
     peers = {
         "pytest-forked": (1, ["test_forked.py", "--forked"]),

@@ -33,6 +33,10 @@ class Bench:
             sys.exit(f"{command} failed:\n{(done.stdout + done.stderr).decode()[-3000:]}")
         return time.perf_counter() - started
 
+    @property
+    def last_run(self) -> Path:
+        return self.folder / f"run{self._runs}"
+
     def run_command(self, *arguments: object) -> list[str]:
         self._runs += 1
         return [
@@ -41,7 +45,7 @@ class Bench:
             "gpurepro",
             "run",
             "--out",
-            f"run{self._runs}",
+            str(self.last_run),
             *map(str, arguments),
         ]
 
