@@ -16,14 +16,7 @@ settings.load_profile("seeded")
 
 HARNESS = Path(__file__).parents[1] / "harness"
 PRELUDE = "from gpurepro import Crash, CudaError, Hang, Leak, Raises, WrongResult, case\n"
-MOCK_CUPY = """
-from types import SimpleNamespace
-
-cuda = SimpleNamespace(
-    Device=lambda ordinal: SimpleNamespace(use=lambda: None),
-    runtime=SimpleNamespace(free=lambda pointer: None, getDeviceCount=lambda: 0),
-)
-"""
+MOCKS = Path(__file__).parent / "mock_driver"
 
 
 class Project:
@@ -105,9 +98,9 @@ def mock_driver(tmp_path_factory):
     if not shutil.which("cc"):
         pytest.skip("needs a C compiler")
     folder = tmp_path_factory.mktemp("driver")
-    source = Path(__file__).parent / "mock_driver" / "libcuda.c"
+    shutil.copytree(MOCKS, folder, dirs_exist_ok=True)
     flags = ["-shared", "-fPIC", "-Wl,-soname,libcuda.so.1", "-o", folder / "libcuda.so.1"]
-    subprocess.run(["cc", source, *flags, "-ldl"], check=True)
+    subprocess.run(["cc", MOCKS / "libcuda.c", *flags, "-ldl"], check=True)
     return folder
 
 
@@ -116,6 +109,6 @@ def machine(project, mock_driver):
     """A project on a machine with four mock GPUs."""
     project.env.pop("CUDA_VISIBLE_DEVICES", None)
     project.env |= {"LD_LIBRARY_PATH": str(mock_driver), "MOCK_GPUS": "4"}
-    project.write("cupy.py", MOCK_CUPY)
-    project.write("cupyx.py", "")
+    for module in MOCKS.glob("*.py"):
+        shutil.copy(module, project.path)
     return project

@@ -9,7 +9,6 @@ import sys
 
 import psutil
 import pytest
-from test_machine import MOCK_CUPY, mock_driver  # noqa: F401
 
 distributed = pytest.importorskip("distributed", reason="needs the extra `fleet`")
 
@@ -153,12 +152,9 @@ def test_it(rank):
     assert project.run("--scheduler", cluster.address, "--resume").returncode == 0
 
 
-def test_cells_go_to_the_worker_that_has_the_gpus(cluster, project, mock_driver):  # noqa: F811
-    (cluster.path / "mocks").mkdir()
-    (cluster.path / "mocks" / "cupy.py").write_text(MOCK_CUPY)
-    (cluster.path / "mocks" / "cupyx.py").write_text("")
+def test_cells_go_to_the_worker_that_has_the_gpus(cluster, project, mock_driver):
     mocked = {"LD_LIBRARY_PATH": str(mock_driver), "MOCK_GPUS": "2", "CUDA_VISIBLE_DEVICES": "0,1"}
-    path = f"{cluster.path / 'mocks'}:{cluster.env['PYTHONPATH']}"
+    path = f"{mock_driver}:{cluster.env['PYTHONPATH']}"
     cluster.start_worker("G", PYTHONPATH=path, **mocked)
     (cluster.path / "old").mkdir()
     (cluster.path / "old" / "gpurepro.py").write_text("__version__ = '0.0'")
