@@ -62,7 +62,7 @@ def main() -> None:
         each, start, whole[jobs] = bench.per_trial("test_fresh.py", jobs, trials, "--jobs", jobs)
         result = f"{each:.3f} s a trial, after {start:.1f} s"
         show(f"fresh process, --jobs {jobs}", result, f"{each / least:.2f}x C's {least:.3f} s")
-    each = bench.per_trial("test_alone.py", 1, trials)[0]
+    each = bench.per_trial("test_alone.py", 1, max(2, trials // 4))[0]
     against = f"{each / floors[1]:.2f}x C's {floors[1]:.3f} s"
     show("fresh process, exclusive: nothing overlaps", f"{each:.3f} s a trial", against)
     warm = bench.run("test_warm.py", "--trials", WARM_TRIALS)
