@@ -51,12 +51,16 @@ class Library:
             raise LibraryError(self.name, function, status)
 
 
+# Not clock64(): another process's fault restarts that counter, and the wait then has no bound.
+SPIN_FOR = r"""
+    __device__ void spin_for(unsigned long long nanoseconds) {
+        unsigned long long start, now;
+        asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(start));
+        do asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(now));
+        while (now - start < nanoseconds);
+    }"""
 _SPIN = cp.RawKernel(
-    r"""
-    extern "C" __global__ void spin(long long cycles) {
-        long long start = clock64();
-        while (clock64() - start < cycles) {}
-    }""",
+    SPIN_FOR + 'extern "C" __global__ void spin(long long nanoseconds) { spin_for(nanoseconds); }',
     "spin",
 )
 
@@ -66,5 +70,4 @@ def delay(stream: Any, milliseconds: int = 200) -> None:
 
     Compile kernels and allocate first: either can wait for the device, and close the window.
     """
-    kilohertz = cp.cuda.Device().attributes["ClockRate"]
-    _SPIN((1,), (1,), (cp.int64(milliseconds * kilohertz),), stream=stream)
+    _SPIN((1,), (1,), (cp.int64(milliseconds * 1_000_000),), stream=stream)

@@ -13,16 +13,18 @@ Fix: `__syncthreads()` between writing the table and reading it.
 import cupy as cp
 import numpy as np
 
+from repro.support import SPIN_FOR
+
 SCATTER = cp.RawKernel(
-    r"""
+    SPIN_FOR
+    + r"""
     extern "C" __global__ void scatter(const int* destinations, bool fixed, int* out) {
         __shared__ int table[1024];
         int t = threadIdx.x, item = blockDim.x - 1 - t;
         table[t] = t;
         __syncthreads();
 
-        long long start = clock64();
-        while (t >= 32 && clock64() - start < 1000000) {}
+        if (t >= 32) spin_for(500000);
         table[t] = destinations[t];
         __syncwarp();  // enough while the block is a single warp
         if (fixed) __syncthreads();

@@ -1,20 +1,20 @@
 """What only a real driver can confirm."""
 
 import importlib.util
+from pathlib import Path
 
 import pytest
 
+WITH_REPRO = {"PYTHONPATH": "{0}/harness:{0}".format(Path(__file__).parents[2])}
 CASES = """
 import threading
 
 import cupy as cp
 import pytest
 
+from repro.support import delay
+
 WRITE = cp.RawKernel('extern "C" __global__ void write(int* p) { *p = 1; }', "write")
-SPIN = cp.RawKernel(
-    'extern "C" __global__ void spin() { long long t = clock64(); while (clock64() - t < 1e10); }',
-    "spin",
-)
 KEPT = []
 
 @case(exclusive=True)
@@ -37,7 +37,7 @@ def test_out_of_memory(rank):
 
 @case(timeout=1)
 def test_blocked_in_the_driver(rank):
-    SPIN((1,), (1,), ())
+    delay(cp.cuda.Stream.null, 5000)
     cp.cuda.Device().synchronize()
 
 @case(gpus=[64])
@@ -71,7 +71,7 @@ def test_torch(rank):
 @pytest.fixture(scope="module")
 def ran(shared_project):
     shared_project.cases(CASES)
-    finished = shared_project.run("--device", "cuda")
+    finished = shared_project.run("--device", "cuda", env=WITH_REPRO)
     assert finished.returncode == 1, finished.stdout
     return shared_project
 
@@ -154,6 +154,31 @@ def test_a_fault_reaches_no_trial_that_started_early_and_keeps_its_xid(project):
     trials = sorted(project.trials(), key=lambda trial: trial["trial"])
     seen = [(trial.get("fault", {}).get("code"), trial.get("xids")) for trial in trials]
     assert seen == [(None, None), (700, [31])] * 4
+
+
+def test_a_neighbours_fault_neither_ends_nor_prolongs_a_delay(project):
+    project.cases("""
+        import subprocess, sys
+        import cupy as cp
+        from repro.support import delay
+
+        FAULT = '''import cupy as cp
+        cp.RawKernel('extern "C" __global__ void k(int* p) { *p = 1; }', "k")((1,), (1,), (0,))
+        cp.cuda.Device().synchronize()'''
+
+        @case
+        def test_it(rank):
+            stream = cp.cuda.Stream(non_blocking=True)
+            delay(stream, 1)  # loads the kernel
+            delay(stream, 6000)
+            rank.deadline(6.5)
+            neighbour = subprocess.run([sys.executable, "-c", FAULT], capture_output=True)
+            assert b"cudaErrorIllegalAddress" in neighbour.stderr
+            assert not stream.done
+            stream.synchronize()
+    """)
+    finished = project.run("--device", "cuda", env=WITH_REPRO)
+    assert finished.returncode == 0, finished.stdout
 
 
 def test_a_preloaded_module_that_starts_cuda_is_named(project):

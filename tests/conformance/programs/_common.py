@@ -11,6 +11,10 @@ from cuda.bindings import driver, nvrtc
 
 MiB = 1 << 20
 STORE = 'extern "C" __global__ void k(int* p, int value) { *p = value; }'
+# For long waits. Another program's fault restarts clock64().
+NOW = """__device__ unsigned long long now() {
+    unsigned long long t; asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(t)); return t;
+}"""
 
 
 def code(call, *args, **kwargs):
@@ -62,7 +66,7 @@ class Kernels:
     """Loaded and run once up front, since loading a module can synchronise the device."""
 
     def __init__(self):
-        self._delay = kernel("long long n", "long long s = clock64(); while (clock64() - s < n);")
+        self._delay = kernel("long long n", "auto s = now(); while (now() - s < n);", NOW)
         self._store = kernel("int* p, int value", "*p = value;")
         self._copy = kernel("int* to, const int* from", "*to = *from;")
         self._add = kernel("int* p, int value", "*p += value;")
@@ -71,7 +75,7 @@ class Kernels:
         sync()
 
     def delay(self, ms=300):
-        self._delay((1,), (1,), (np.int64(ms * 1_700_000),))
+        self._delay((1,), (1,), (np.int64(ms * 1_000_000),))
 
     def store(self, target, value):
         target = np.uint64(target) if isinstance(target, int) else target

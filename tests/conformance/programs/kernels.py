@@ -129,7 +129,7 @@ def spin_lock():
 
 def late_warp_without_a_barrier():
     body = """__shared__ volatile int s[64]; s[t] = 0; __syncthreads();
-        if (t >= 32) { long long c = clock64(); while (clock64() - c < 2000000); }
+        if (t >= 32) { unsigned long long c = clock64(); while (clock64() - c < 2000000); }
         s[t] = 1; BARRIER; o[i] = s[63 - t];"""
     return [int(_run(body.replace("BARRIER", b)).sum()) for b in ("", "__syncthreads()")]
 

@@ -7,7 +7,7 @@ import cupyx
 import numpy as np
 from cuda.bindings import driver
 
-from ._common import Kernels, MiB, code, image, in_thread, kernel, launch, ok, read, sync
+from ._common import NOW, Kernels, MiB, code, image, in_thread, kernel, launch, ok, read, sync
 
 rt = cp.cuda.runtime
 Stream, Event = cp.cuda.Stream, cp.cuda.Event
@@ -202,8 +202,8 @@ def current_stream_is_per_thread():
 
 def kernel_waits_for_a_flag_from_another_stream():
     k = Kernels()
-    body = "long long s = clock64(); while (!*flag && clock64() - s < 4000000000); *o = *flag;"
-    wait = kernel("volatile int* flag, int* o", body)
+    body = "auto s = now(); while (!*flag && now() - s < 2000000000); *o = *flag;"
+    wait = kernel("volatile int* flag, int* o", body, NOW)
     first, second = Stream(non_blocking=True), Stream(non_blocking=True)
     with first:
         wait((1,), (1,), (k.a, k.b))
