@@ -5,6 +5,8 @@ Needs a GPU, nvcc, pytest-xdist and pytest-forked (1.7.5 works with pytest 9.1, 
 
 import argparse
 import csv
+import importlib.util
+import shutil
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -45,6 +47,13 @@ def main() -> None:
     parser.add_argument("--trials", type=int, default=96)
     parser.add_argument("--quick", action="store_true", help="leave out the peers and the bugs")
     options = parser.parse_args()
+    peers_need = () if options.quick else ("pytest_forked", "xdist")
+    missing = [program for program in ("nvidia-smi", "nvcc") if not shutil.which(program)]
+    missing += [module for module in peers_need if not importlib.util.find_spec(module)]
+    if options.trials <= 8:
+        parser.error("--trials must be over 8, the most that run at once")
+    if missing:
+        parser.error(f"cannot find {', '.join(missing)}")
     trials, bench = options.trials, Bench()
     bench.write("test_fresh.py", CASE % "")
     bench.write("test_alone.py", CASE % "exclusive=True")
