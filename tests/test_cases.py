@@ -344,3 +344,21 @@ def test_inline_runs_in_pytests_process_and_reaches_the_debugger(project):
     assert f"child of {os.getpid()}" in project.cell("t02").reason
     debugged = project.pytest("--gpurepro-inline", "--pdb", "-k", "t01", out="debugged")
     assert "-> raise ValueError" in debugged.stdout
+
+
+def test_every_rate_that_counts_warm_trials_says_so(project):
+    project.cases("""
+        import os
+
+        @case(gpus=[0], reusable=True, trials=40, params={"fails": [False, True]})
+        def test_it(rank):
+            assert not (rank.cell.params["fails"] and os.environ.get("SEEN"))
+            os.environ["SEEN"] = "1"
+    """)
+    printed = project.run().stdout
+    assert list(project.table().warm) == [39, 20]
+    assert "20 of 40 trials, 20 in a warm process" in project.cell("True").reason
+    pages = [(project.path / "out" / name).read_text() for name in ("matrix.md", "report.html")]
+    for text in (printed, *pages):
+        assert "0/40 hit (under 7.22%), 39 in a warm process" in text
+    assert "7.22% (95%), 39 in a warm process" in pages[1]

@@ -28,5 +28,10 @@ def spell_interval(hits: int, trials: int) -> str:
     return f"{percent(low)} to {percent(high)}" if hits else f"under {percent(high)}"
 
 
+def spell_warm(warm: int) -> str:
+    """Follows any count of trials, because warm ones say nothing about a first-use race."""
+    return f", {warm} in a warm process" if warm else ""
+
+
 def percent(rate: float) -> str:
     return f"{rate * 100:.3g}%"

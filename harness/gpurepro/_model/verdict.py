@@ -7,7 +7,7 @@ from typing import Literal
 
 from gpurepro._model.expected import Expectation
 from gpurepro._model.observed import Trial
-from gpurepro._model.rates import interval, percent, trials_to_rule_out
+from gpurepro._model.rates import interval, percent, spell_warm, trials_to_rule_out
 
 Verdict = Literal[
     "pass", "reproduced", "fail", "not_reproduced", "inconclusive", "skipped", "error", "not_run"
@@ -83,12 +83,13 @@ class Judgement:
 def judge(seen: Tally, twin: Tally | None = None) -> Judgement:
     """`twin` is a fixed cell's faulty twin, where the run has it."""
     expected = seen.expectation
-    count = f"{seen.hits} of {seen.trials} trials"
+    count = f"{seen.hits} of {seen.trials} trials{_warmth(seen)}"
     if seen.first_error:
         return Judgement("error", str(seen.first_error.error))
     if seen.first_unexpected:
         wanted = expected if expected.patterns else "no fault"
-        rate = f" ({seen.hits - seen.matched} of {seen.trials} trials)" if seen.trials > 1 else ""
+        among = f"{seen.trials} trials{spell_warm(seen.warm)}"
+        rate = f" ({seen.hits - seen.matched} of {among})" if seen.trials > 1 else ""
         return Judgement("fail", f"expected {wanted}, got {seen.first_unexpected.fault}{rate}")
     promised = bool(expected.patterns) and not expected.intermittent and not expected.unaffected
     if promised and seen.first_clean:
@@ -99,10 +100,10 @@ def judge(seen: Tally, twin: Tally | None = None) -> Judgement:
         return Judgement("not_run", f"the run ended after {seen.trials} of {seen.planned} trials")
 
     if seen.first_matched:
-        rate = f" in {count}{_warmth(seen)}" if seen.trials > 1 else ""
+        rate = f" in {count}" if seen.trials > 1 else ""
         known = "known bug: " if expected.known else ""
         return Judgement("reproduced", f"{known}{seen.first_matched.fault}{rate}")
-    bound = f"{count}{_warmth(seen)}; its rate is under {percent(interval(0, seen.trials)[1])}"
+    bound = f"{count}; its rate is under {percent(interval(0, seen.trials)[1])}"
     if expected.rule_out and seen.trials < trials_to_rule_out(expected.rule_out):
         return Judgement("inconclusive", f"too few trials to rule the fault out: {bound}")
     if expected.patterns and expected.unaffected:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, get_args
 
 from gpurepro._model.cell import spell_layout
-from gpurepro._model.rates import spell_interval
+from gpurepro._model.rates import spell_interval, spell_warm
 from gpurepro._model.verdict import Verdict
 from gpurepro._reports.text import one_line
 from gpurepro._results.run import CellResult
@@ -79,7 +79,7 @@ def entry(cell: CellResult) -> str:
         notes.append("known")
     if (tally := cell.tally).trials > 1:
         rate = spell_interval(tally.hits, tally.trials)
-        notes.append(f"{tally.hits}/{tally.trials} hit ({rate})")
+        notes.append(f"{tally.hits}/{tally.trials} hit ({rate}){spell_warm(tally.warm)}")
         if len(tally.signatures) > 1:
             notes += [f"{n} x {s.rpartition(':')[2]}" for s, n in tally.signatures.most_common()]
     return one_line(f"{cell.verdict}: {', '.join(notes)}" if notes else cell.verdict)

@@ -144,7 +144,11 @@ def _faults(cell: CellResult) -> set[str]:
 
 
 def _rates(was: CellResult, now: CellResult) -> str:
-    return f"from {was.tally.hits}/{was.tally.trials} to {now.tally.hits}/{now.tally.trials} hit"
+    old, new = (
+        f"{t.hits}/{t.trials}" + (f" ({t.warm} in a warm process)" if t.warm else "")
+        for t in (was.tally, now.tally)
+    )
+    return f"from {old} to {new} hit"
 
 
 def _could_differ(one: Tally, other: Tally) -> bool:

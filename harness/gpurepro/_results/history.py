@@ -36,6 +36,7 @@ class Sighting(NamedTuple):
     hits: int
     trials: int
     problem: tuple[str, str] | None  # of a failure: the reason, and the rerun command
+    warm: int = 0
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,12 @@ class History:
             problem = (result.reason, result.plan.rerun) if result.verdict in FAILING else None
             counts = result.tally.hits, result.tally.trials
             sighting = Sighting(
-                sites[machine], result.verdict, result.plan.device, *counts, problem
+                sites[machine],
+                result.verdict,
+                result.plan.device,
+                *counts,
+                problem,
+                result.tally.warm,
             )
             self.cells[result.plan.id].append(sighting)
         self._sites += sites.values()

@@ -40,6 +40,7 @@ COLUMNS = {
     "seconds": "float64",
     "rerun": "string",
     "faults": "string",
+    "warm": "int64",
 }
 
 
@@ -85,6 +86,7 @@ def row(result: CellResult) -> dict[str, Any]:
         "seconds": round(tally.seconds, 3),
         "rerun": plan.rerun,
         "faults": _as_json(dict(tally.signatures.most_common())),
+        "warm": tally.warm,
     }
 
 

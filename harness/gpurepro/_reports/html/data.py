@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from gpurepro._model.observed import Fault
-from gpurepro._model.rates import interval, percent
+from gpurepro._model.rates import interval, percent, spell_warm
 from gpurepro._reports import changes, failures, matrix
 from gpurepro._reports.html.top import spell_platform, spell_streak
 from gpurepro._reports.text import printable
@@ -86,7 +86,7 @@ def _cell(result: CellResult, text: _Texts) -> dict[str, Any]:
         "machine": text(result.machine),
         "reason": text(result.reason),
         "expected": text(str(plan.expectation)),
-        "rate": text(_rate(tally.hits, tally.trials)),
+        "rate": text(_rate(tally.hits, tally.trials) + spell_warm(tally.warm)),
         "seconds": round(tally.seconds, 2),
         "source": text(plan.source),
         "fix": text(plan.fix),
@@ -146,7 +146,7 @@ def _add_history(
     for cell_id, cell in cells.items():
         sightings = history.cells.get(cell_id, [])
         cell["history"] = [
-            [sites.setdefault(s.site, len(sites)), s.verdict, s.hits, s.trials, s.device]
+            [sites.setdefault(s.site, len(sites)), s.verdict, s.hits, s.trials, s.device, s.warm]
             for s in sightings
         ]
         if is_flaky(sightings):

@@ -67,9 +67,10 @@ function logParts({ logs }) {
 
 function historyParts({ history }) {
   if (!history) return [];
-  const rows = history.map(([site, verdict, hits, trials, device]) => {
+  const rows = history.map(([site, verdict, hits, trials, device, warm]) => {
+    const rate = `${hits}/${trials}${warm ? `, ${warm} in a warm process` : ''}`;
     const [started, machine, platform] = data.sites[site];
-    return row(started, machine, data.platforms[platform], device, verdictLabel(verdict), `${hits}/${trials}`);
+    return row(started, machine, data.platforms[platform], device, verdictLabel(verdict), rate);
   });
   const headings = ['run', 'machine', 'GPU and driver', 'evidence', 'verdict', 'hit'];
   return [heading('History'), table(headings, rows.reverse())];
