@@ -1,10 +1,10 @@
 """The summary that follows a run in the terminal."""
 
-import contextlib
 import functools
 import importlib
 import warnings
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 from gpurepro._reports import failures
 from gpurepro._reports.matrix import by_case, matrix, totals
@@ -17,9 +17,12 @@ _MAX_ROWS = 100
 @functools.cache
 def get_ready() -> None:
     """Importing pandas takes as long as several trials, so do it while waiting for the first."""
-    # Whatever goes wrong belongs to the summary, not to the cell that happens to be running.
-    with contextlib.suppress(Exception), warnings.catch_warnings(action="ignore"):
-        importlib.import_module("pandas")
+    # In a thread, because an import may swallow Ctrl-C. Whatever goes wrong in it belongs to the
+    # summary, not to the cell that happens to be running.
+    with warnings.catch_warnings(action="ignore"):
+        thread = ThreadPoolExecutor(1)
+        thread.submit(importlib.import_module, "pandas")
+        thread.shutdown()
 
 
 def summary(results: Sequence[CellResult], folder: str) -> Iterator[str]:
