@@ -5,13 +5,12 @@ import os
 import re
 import shlex
 import shutil
-import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gpurepro._execution import sanitizer
-from gpurepro._execution.job import NO_BODY, Command, Job, Launch, Report
+from gpurepro._execution.job import NO_BODY, Command, Job, Report, launch_for
 from gpurepro._execution.machine import Machine, discover
 from gpurepro._execution.placement import Placement, place, unmet_requirement
 from gpurepro._execution.scheduler import Batch, Scheduler
@@ -142,11 +141,6 @@ def _env_axes(given: Sequence[str]) -> Mapping[str, Sequence[str | None]]:
         parts = (part.replace("\\,", ",") for part in re.split(r"(?<!\\),", values))
         axes[name] = [None if part == UNSET else part for part in parts]
     return named_axes("env", axes)
-
-
-def launch_for(env: Mapping[str, str | None], preload: tuple[str, ...] = ()) -> Launch:
-    path = [os.path.abspath(entry) for entry in sys.path]
-    return Launch.of(path, {**os.environ, **env}, preload)
 
 
 def run_sweep(sweep: Sweep, folder: Path, progress: Callable[[CellResult], None]) -> Run:

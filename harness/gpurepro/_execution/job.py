@@ -1,5 +1,8 @@
 """What a supervisor is asked to run, and what it sends back."""
 
+import functools
+import os
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -55,6 +58,19 @@ class Launch:
         dropped = ("PYTHONOPTIMIZE", "PYTHONINSPECT", "PYTEST_CURRENT_TEST")
         kept = {k: v for k, v in environment.items() if v is not None and k not in dropped}
         return cls(tuple(path), tuple(sorted(kept.items())), preload)
+
+
+def launch_for(env: Mapping[str, str | None], preload: tuple[str, ...] = ()) -> Launch:
+    """With this process's path and environment, and `env` on top."""
+    path = tuple(map(os.path.abspath, sys.path))
+    return _shared_launch(path, tuple({**os.environ, **env}.items()), preload)
+
+
+@functools.lru_cache(maxsize=64)  # thousands of queued cells then share one copy
+def _shared_launch(
+    path: tuple[str, ...], environ: tuple[tuple[str, str | None], ...], preload: tuple[str, ...]
+) -> Launch:
+    return Launch.of(list(path), dict(environ), preload)
 
 
 @dataclass(frozen=True)

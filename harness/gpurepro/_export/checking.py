@@ -6,12 +6,11 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from gpurepro._execution.job import STARTUP_TIMEOUT, Command, Job
+from gpurepro._execution.job import STARTUP_TIMEOUT, Command, Job, launch_for
 from gpurepro._execution.machine import Machine
 from gpurepro._execution.runner import Runner
 from gpurepro._model.plan import PlannedCell
 from gpurepro._model.problems import MachineProblem
-from gpurepro._sweep import launch_for
 
 
 def output_here(script: str, plan: PlannedCell, job: Job, machine: Machine) -> str:

@@ -4,7 +4,6 @@ import contextlib
 import functools
 import itertools
 import os
-import sys
 import threading
 import time
 from collections.abc import Mapping, Sequence
@@ -15,7 +14,7 @@ from typing import Any
 import pytest
 from filelock import FileLock
 
-from gpurepro._execution.job import STARTUP_TIMEOUT, Launch, Report
+from gpurepro._execution.job import STARTUP_TIMEOUT, Report, launch_for
 from gpurepro._execution.leases import MAX_WAIT
 from gpurepro._execution.machine import Machine
 from gpurepro._execution.placement import Placement
@@ -168,11 +167,10 @@ class Engine:
 
             trial, self.inline_error = run_inline(job, self._machine)
             return self._record(cell.id, 0, Report(trial))
-        launch = _launch(tuple(sys.path), *(os.environ | plan.env).items())
         first = self.run.next_trial.get(cell.id, 0)
         batch = self._batches[cell.id] = Batch(
             job,
-            replace(launch, preload=self._preload),
+            launch_for(plan.env, self._preload),
             range(first, first + plan.trials - tally.trials),
             plan.expectation.accepts,
             functools.partial(self._record, cell.id),
@@ -190,11 +188,6 @@ class Engine:
         if self._meeting_place is None:
             return contextlib.nullcontext()
         return FileLock(self._meeting_place / f"{writer.file_name(name)}.lock")
-
-
-@functools.lru_cache(maxsize=64)  # thousands of queued cells then share one copy
-def _launch(path: tuple[str, ...], *environ: tuple[str, str | None]) -> Launch:
-    return Launch.of([os.path.abspath(entry) for entry in path], dict(environ))
 
 
 def _test_libraries_in(cells: Sequence[CellItem]) -> list[str]:

@@ -7,12 +7,12 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from gpurepro._execution.job import launch_for
 from gpurepro._execution.runner import Runner
 from gpurepro._model.observed import Fault, Trial
 from gpurepro._model.plan import PlannedCell
 from gpurepro._results import writer
 from gpurepro._results.opening import about_run
-from gpurepro._sweep import launch_for
 from gpurepro._triage.search import CannotRun, OutOfTime
 from gpurepro._triage.subject import Subject, Target
 

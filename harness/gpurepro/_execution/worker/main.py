@@ -9,7 +9,7 @@ import threading
 from typing import NoReturn
 
 from gpurepro._execution.board import Board
-from gpurepro._execution.job import Job
+from gpurepro._execution.job import INERT, LEAVING, Job
 from gpurepro._execution.worker import gpu, surroundings
 from gpurepro._execution.worker.classify import classify
 from gpurepro._execution.worker.footprint import Footprint
@@ -39,7 +39,7 @@ def serve(job: Job, process: int, link: Link, board: Board, stacks: int, scratch
         footprint = Footprint() if job.scouts else None
         body, cell = load(job)
         if footprint and footprint.is_unchanged():
-            link.send("inert")
+            link.send(INERT)
     except BaseException as error:
         fault = classify(error, job.root)
         link.send("error", f"the case could not be loaded in a worker:\n{fault.details}")
@@ -70,7 +70,7 @@ class _Farewell:
         self._link = link
 
     def __del__(self) -> None:
-        self._link.send("leaving")
+        self._link.send(LEAVING)
 
 
 def spare_bystanders() -> None:
