@@ -4,8 +4,10 @@ import shutil
 import subprocess
 import sys
 import textwrap
+import time
 from pathlib import Path
 
+import psutil
 import pytest
 from hypothesis import settings
 
@@ -112,3 +114,25 @@ def machine(project, mock_driver):
     for module in MOCKS.glob("*.py"):
         shutil.copy(module, project.path)
     return project
+
+
+@pytest.fixture(scope="session")
+def wait_until():
+    def wait(condition, seconds=60):
+        give_up = time.monotonic() + seconds
+        while not condition():
+            assert time.monotonic() < give_up, "it never happened"
+            time.sleep(0.02)
+
+    return wait
+
+
+@pytest.fixture(scope="session")
+def is_alive():
+    def alive(pid):
+        try:
+            return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return False
+
+    return alive

@@ -2,7 +2,6 @@
 
 import signal
 import textwrap
-import time
 
 import psutil
 import pytest
@@ -164,14 +163,13 @@ def test_trials_that_wait_never_run_once_their_cell_has_ended(gpu, ending, verdi
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL])
-def test_trials_that_wait_end_with_the_run(gpu, number):
+def test_trials_that_wait_end_with_the_run(gpu, wait_until, number):
     gpu.cases(HEADER + "@case(trials=9, timeout=600)\ndef test_it(rank): time.sleep(600)")
     (gpu.path / "events").touch()
     process = gpu.start("-m", "gpurepro", "run", "--out", "out")
     try:
-        while len(events(gpu)) < 4:  # an import and three contexts
-            assert process.poll() is None
-            time.sleep(0.02)
+        wait_until(lambda: len(events(gpu)) >= 4)  # an import and three contexts
+        assert process.poll() is None
         family = psutil.Process(process.pid).children(recursive=True)
         process.send_signal(number)
         process.communicate(timeout=60)

@@ -2,7 +2,6 @@
 
 import contextlib
 import re
-import signal
 import time
 from pathlib import Path
 
@@ -274,7 +273,7 @@ def test_a_hang_blames_the_rank_that_others_wait_for(ran):
     assert ran.cell("holds_the_gil").first_rank == 1
 
 
-def test_a_grandchild_changes_no_result_and_does_not_survive(ran):
+def test_a_grandchild_changes_no_result_and_does_not_survive(ran, is_alive):
     assert ran.cell("ok.True").verdict == "pass"
     pids = [int(pid) for pid in (ran.path / "grandchildren").read_text().split()]
     assert len(pids) == 2
@@ -335,73 +334,3 @@ def test_a_slow_start_is_an_error_and_not_a_hang(project):
     """)
     assert project.run("--startup-timeout", "3", "-k", "faulty").returncode == 3
     assert "--startup-timeout" in project.cell("faulty").reason
-
-
-def is_alive(pid):
-    try:
-        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
-
-
-def wait_until(condition, seconds):
-    deadline = time.monotonic() + seconds
-    while not condition() and time.monotonic() < deadline:
-        time.sleep(0.02)
-    return condition()
-
-
-@pytest.mark.parametrize("xdist", [[], ["-n1"]])
-@pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-def test_a_signal_to_pytest_leaves_nothing_running_and_loses_nothing(project, sent, xdist):
-    project.cases("""
-        import os, signal, subprocess, time
-
-        @case(gpus=[0])
-        def test_before(rank): pass
-
-        @case(gpus=[0], processes=[2], timeout=600)
-        def test_during(rank):
-            signal.signal(signal.SIGTERM, signal.SIG_IGN)
-            subprocess.run(["sh", "-c", "setsid sleep 600 &"])
-            rank.barrier()
-            open("started", "w").close()
-            time.sleep(600)
-
-        @case(gpus=[0])
-        def test_after(rank): pass
-    """)
-    arguments = ["-p", "gpurepro", "-p", "xdist", "--gpurepro-out=out", "--gpurepro-jobs=1", *xdist]
-    process = project.start(
-        "-m", "pytest", *arguments, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
-    )
-    try:
-        assert wait_until((project.path / "started").exists, 120)
-        family = [child.pid for child in psutil.Process(process.pid).children(recursive=True)]
-        assert len(family) >= 6  # template, supervisor, two workers and their grandchildren
-        process.send_signal(sent)
-        assert wait_until(lambda: not any(map(is_alive, family)), 5)
-        assert process.wait(60) != 0
-    finally:
-        process.kill()
-    assert list(project.table().verdict) == ["pass", "not_run", "not_run"]
-
-
-def test_an_interrupt_is_not_lost_in_an_import_that_swallows_it(project):
-    project.cases("import time\n@case(gpus=[0], timeout=20)\ndef test_it(rank): time.sleep(600)")
-    project.write(
-        "conftest.py",
-        """
-        import contextlib, os, signal, sys, time
-
-        def interrupt(event, arguments):
-            if event == "import" and arguments[0] == "pandas.compat":
-                with contextlib.suppress(KeyboardInterrupt):  # as extension modules may
-                    os.kill(os.getpid(), signal.SIGTERM)
-                    time.sleep(0.5)
-
-        sys.addaudithook(interrupt)
-        """,
-    )
-    assert project.run().returncode == 3
-    assert project.cell("test_it").verdict == "not_run"

@@ -1,6 +1,5 @@
 import itertools
 import sys
-import time
 from types import SimpleNamespace
 
 import pytest
@@ -34,14 +33,3 @@ def command(capsys, monkeypatch):
         return SimpleNamespace(status=ended.value.code, output=output, errors=errors)
 
     return call
-
-
-@pytest.fixture(scope="session")
-def wait_until():
-    def wait(condition):
-        give_up = time.monotonic() + 60
-        while not condition():
-            assert time.monotonic() < give_up, "it never happened"
-            time.sleep(0.02)
-
-    return wait
