@@ -33,6 +33,9 @@ MISTAKES = {
     "intermittent=True": "needs a fault to describe",
     "thread=[2]": "unknown argument 'thread'",
     'env={"CUDA_VISIBLE_DEVICES": ["0"]}': "vary gpus instead",
+    "context=0": "context must be True or False",
+    "context=False, leak_check=True": "it needs context=True",
+    "context=False, known=Leak()": "it needs context=True",
     "leak_check=5": "leak_check must be True, or",
 }
 SIGNATURES = {

@@ -17,6 +17,7 @@ def stale(cell):
     source="https://github.com/fff-rs/juice/issues/71",
     fix="https://github.com/fff-rs/juice/commit/80a4b6e1",
     params={"operation": ["dot", "nrm2", "asum", "scal", "gemm"], "contexts": [1, 2]},
+    context=False,
     faulty=stale,
 )
 def test_cublas_stale_handle(rank, fixed):

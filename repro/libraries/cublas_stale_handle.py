@@ -12,6 +12,9 @@ Fix: one handle per context, destroyed with it.
 
 import cupy as cp
 import numpy as np
+from cuda.bindings import driver
+
+from repro.support import call
 
 SIDE = 16
 COUNT = SIDE * SIDE
@@ -21,7 +24,7 @@ ANSWERS = {"dot": 4 * COUNT, "nrm2": 2 * SIDE, "asum": 2 * COUNT, "scal": 6, "ge
 def check(handle: int, operation: str) -> None:
     """Run one operation on a square of twos, and check its answer.
 
-    It uses raw memory, because CuPy's arrays would make the primary context current again.
+    It uses raw memory, because CuPy's arrays would make the primary context current instead.
     """
     cublas, runtime = cp.cuda.cublas, cp.cuda.runtime
     host, scalars = np.full(COUNT, 2, np.float32), np.array([3, 1, 0], np.float32)
@@ -45,6 +48,7 @@ def check(handle: int, operation: str) -> None:
 
 
 def run(fixed: bool, device: int, operation: str, contexts: int) -> None:
+    call(driver.cuInit, 0)
     handle = None
     for _ in range(contexts):
         context = cp.cuda.driver.ctxCreate(device)

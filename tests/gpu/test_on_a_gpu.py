@@ -181,6 +181,18 @@ def test_a_neighbours_fault_neither_ends_nor_prolongs_a_delay(project):
     assert finished.returncode == 0, finished.stdout
 
 
+def test_an_export_leaves_starting_cuda_to_a_body_that_asks_for_that(project):
+    project.cases("""
+        from cuda.bindings import driver
+
+        @case(context=False)
+        def test_it(rank):
+            assert rank.device == 0
+            assert driver.cuCtxGetCurrent()[0] == driver.CUresult.CUDA_ERROR_NOT_INITIALIZED
+    """)
+    assert "Observed: no fault in 1 trial" in project.gpurepro("export").stdout
+
+
 def test_a_preloaded_module_that_starts_cuda_is_named(project):
     project.write("eager.py", "import cupy; cupy.cuda.runtime.getDeviceCount()")
     project.cases("@case\ndef test_it(rank): pass")

@@ -85,6 +85,7 @@ class Job:
     leak_check: LeakCheck | None = None
     exclusive: bool = False
     reusable: bool = False
+    context: bool = True  # False leaves starting CUDA to the body
     seed: int | None = None
     peer_access: bool = True  # of the emulated GPUs
     visible: tuple[str, ...] = ()  # the leased GPUs, as CUDA_VISIBLE_DEVICES names them
@@ -106,7 +107,8 @@ class Job:
 
     @property
     def can_be_early(self) -> bool:
-        return self.on_real_gpus and not (self.command or self.sanitizer or self.needs_gpus_alone)
+        plain = not (self.command or self.sanitizer or self.needs_gpus_alone)
+        return self.on_real_gpus and self.context and plain
 
     def device_of(self, process: int, thread: int) -> int | None:
         if self.cell.gpus == 0:

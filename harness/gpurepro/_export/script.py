@@ -39,6 +39,7 @@ class Script:
             "variant": plan.variant,
             "gpus": plan.gpus,
             "may_share": may_share,
+            "context": job.context,
             "layout": plan.layout,
             "params": {k: named.get(k, v) for k, v in params.items()},
             "arguments": {k: named.get(k, v) for k, v in arguments.items()},

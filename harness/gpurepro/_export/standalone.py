@@ -67,9 +67,10 @@ def run_rank(body: Callable[[Rank], object], rank: Rank) -> None:
         import cupy
 
         logical = (rank.process if rank.cell.processes > 1 else rank.thread) % rank.cell.gpus
-        rank.device = logical % cupy.cuda.runtime.getDeviceCount()
-        cupy.cuda.Device(rank.device).use()
-        cupy.cuda.runtime.free(0)
+        rank.device = logical % rank._shared.gpus
+        if CELL["context"]:
+            cupy.cuda.Device(rank.device).use()
+            cupy.cuda.runtime.free(0)
     rank.barrier()
     if rank.index == 0:
         rank.deadline(CELL["timeout"])

@@ -36,6 +36,7 @@ class Case:
     shared: bool
     exclusive: bool
     reusable: bool
+    context: bool
     leak_check: LeakCheck | None
 
 
@@ -73,6 +74,7 @@ def case(
     shared: bool = ...,
     exclusive: bool = ...,
     reusable: bool = ...,
+    context: bool = ...,
     leak_check: bool | Mapping[str, int] | tuple[int, int] | None = ...,
 ) -> Callable[[Body], Body]: ...
 def case(body: Any = None, /, **arguments: Any) -> Any:
@@ -97,6 +99,7 @@ _DEFAULTS: dict[str, Any] = {
     **dict.fromkeys(["source", "fix", "params", "env", "where", "faulty", "known", "affected"]),
     **dict.fromkeys(["gpus", "threads", "processes"], (1,)),
     **dict.fromkeys(["intermittent", "shared", "exclusive", "reusable", "leak_check"], False),
+    "context": True,
     "timeout": DEFAULT_TIMEOUT,
     "trials": 1,
 }
@@ -116,7 +119,7 @@ def _case_from(arguments: dict[str, Any]) -> Case:
             raise BadInput(f"{name} must be a string, not {given[name]!r}")
     if given["where"] is not None and not callable(given["where"]):
         raise BadInput(f"where must be a function of the cell, not {given['where']!r}")
-    for name in ("shared", "exclusive", "reusable"):
+    for name in ("shared", "exclusive", "reusable", "context"):
         if not isinstance(given[name], bool):
             raise BadInput(f"{name} must be True or False, not {given[name]!r}")
     affected = given.pop("affected") or {}
@@ -167,6 +170,8 @@ def cells_of(spec: Case, axes: Axes) -> list[CaseCell]:
     leak_check = spec.leak_check
     if any(p.outcome == "leak" for *_, expectation in chosen for p in expectation.patterns):
         leak_check = leak_check or LeakCheck()
+    if leak_check and not spec.context:
+        raise BadInput("a leak check measures the primary context, so it needs context=True")
 
     cells = []
     for name, first, expectation in chosen:

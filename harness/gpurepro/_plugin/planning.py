@@ -100,6 +100,7 @@ def job_of(cell: CellItem, values: Mapping[str, Any], plan: PlannedCell, setting
         leak_check=cell.cell.leak_check,
         exclusive=cell.case.exclusive,
         reusable=cell.case.reusable and seed is None,  # a seed is a process's, for its life
+        context=cell.case.context,
         seed=seed,
         peer_access=not settings.no_peer_access,
         sanitizer=settings.sanitizer,

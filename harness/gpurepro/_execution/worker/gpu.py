@@ -8,6 +8,7 @@ import os
 from collections.abc import Iterator
 from typing import Any
 
+_NOT_INITIALIZED = 3
 _CONTEXT_GONE = (201, 709)  # a body may destroy or reset its context
 
 
@@ -31,6 +32,12 @@ def activate(device: int) -> None:
 
     cupy.cuda.Device(device).use()
     cupy.cuda.runtime.free(0)  # makes the context now, so that its cost is not the body's
+
+
+def is_started() -> bool:
+    from cuda.bindings import driver
+
+    return bool(driver.cuCtxGetCurrent()[0] != _NOT_INITIALIZED)
 
 
 def synchronize_current() -> None:

@@ -49,7 +49,8 @@ class Strays:
 
     def synchronize(self) -> None:
         """Threads that outlived the body may have launched more work."""
-        if self._job.cell.gpus and os.getpid() == self._owner:
+        ours = self._job.cell.gpus and os.getpid() == self._owner
+        if ours and (self._job.context or gpu.is_started()):
             gpu.synchronize_all()
 
 

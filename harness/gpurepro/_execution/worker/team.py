@@ -71,13 +71,14 @@ class Team:
         self._end.wait()
         if device is not None and self.first_error is None:
             with self._reporting(rank):
-                gpu.synchronize_current()
-                if thread == 0:
-                    gpu.synchronize_all()
+                if self._job.context or gpu.is_started():
+                    gpu.synchronize_current()
+                    if thread == 0:
+                        gpu.synchronize_all()
 
     def _enter(self, rank: Rank) -> bool:
         try:
-            if rank.device is not None:
+            if rank.device is not None and self._job.context:
                 gpu.activate(rank.device)
             self._start.wait()
         except Exception as error:
