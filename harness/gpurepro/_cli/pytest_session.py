@@ -1,5 +1,6 @@
 """Driving pytest from the command line, on the user's cases or on the bundled catalogue."""
 
+import gc
 import os
 import signal
 import sys
@@ -48,6 +49,11 @@ class Observer:
 
     def pytest_collection_finish(self, session: pytest.Session) -> None:
         self.items = session.items
+
+    def pytest_unconfigure(self) -> None:
+        """pytest and Python would each search the whole heap again, several times."""
+        gc.collect()
+        gc.freeze()
 
 
 def select(paths: Sequence[str], keyword: str | None) -> tuple[str, list[str]]:

@@ -65,7 +65,8 @@ def discover() -> Machine:
 
 def malfunction(gpu: Gpu) -> str | None:
     """Why a fresh process cannot use this GPU, or None if it can."""
-    answer = _ask("works", {"CUDA_VISIBLE_DEVICES": gpu.uuid})
+    # The check uses one stream, and a context with fewer queues is much quicker to make.
+    answer = _ask("works", {"CUDA_VISIBLE_DEVICES": gpu.uuid, "CUDA_DEVICE_MAX_CONNECTIONS": "1"})
     return _why(answer) if answer else None
 
 
