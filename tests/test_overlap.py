@@ -194,6 +194,37 @@ def test_trials_that_wait_take_no_job_from_another_cell(gpu):
     assert run(gpu, case).returncode == 0
 
 
+def test_no_context_is_made_early_for_a_body_that_starts_cuda_itself(gpu):
+    assert run(gpu, "@case(context=False, trials=4)\ndef test_it(rank): pass").returncode == 0
+    assert [event for event, _ in events(gpu)] == ["import", "exit"] * 4
+
+
+def test_a_case_that_waits_leaves_jobs_for_the_next(gpu):
+    case = """
+        @case(params={"n": range(8)})
+        def test_waits(rank):
+            if rank.cell.params["n"] > 1:  # the first two may start before the next case is queued
+                until(lambda: count("short") == 3)
+
+        @case(params={"n": range(3)})
+        def test_short(rank): note("short")
+    """
+    assert run(gpu, case, "--jobs", "2").returncode == 0
+
+
+def test_with_one_job_cases_keep_their_order(gpu):
+    case = """
+        @case(params={"n": range(3)}, trials=3)
+        def test_first(rank): note("first")
+
+        @case(params={"n": range(3)})
+        def test_last(rank): note("last")
+    """
+    assert run(gpu, case, "--jobs", "1").returncode == 0
+    bodies = [event for event, _ in events(gpu) if event in ("first", "last")]
+    assert bodies == ["first"] * 9 + ["last"] * 3
+
+
 @pytest.mark.parametrize(
     ("arguments", "env"),
     [

@@ -10,10 +10,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gpurepro._execution import sanitizer
+from gpurepro._execution.batches import Batch
 from gpurepro._execution.job import NO_BODY, Command, Job, Report, launch_for
 from gpurepro._execution.machine import Machine, discover
 from gpurepro._execution.placement import Placement, place, unmet_requirement
-from gpurepro._execution.scheduler import Batch, Scheduler
+from gpurepro._execution.scheduler import Scheduler
 from gpurepro._model import statuses
 from gpurepro._model.case import named_axes
 from gpurepro._model.cell import Cell, spell_layout

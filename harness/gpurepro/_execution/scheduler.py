@@ -1,44 +1,18 @@
-"""Running the trials of several cells at once, starting them in the order given."""
+"""Running the trials of several cells at once."""
 
 import os
 import threading
-from collections import deque
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 import psutil
 
-from gpurepro._execution.job import Job, Launch, Report
+from gpurepro._execution.batches import Backlog, Batch
 from gpurepro._execution.machine import Machine
 from gpurepro._execution.runner import Runner
-from gpurepro._execution.turns import Stage, Turn
-from gpurepro._model.observed import Fault
+from gpurepro._execution.turns import Turn
 
 _PER_GPU = 8  # making contexts is serialised in the driver, so more gain little
 _EARLY = 2  # of a cell's trials: one starts the driver while the other makes its context
-
-
-@dataclass(eq=False)
-class Batch:
-    """The trials that one cell still needs. `record` is called from other threads."""
-
-    job: Job
-    launch: Launch
-    trials: range  # their numbers
-    expected: Callable[[Fault], bool]
-    record: Callable[[int, Report], None]
-    _done: threading.Event = field(default_factory=threading.Event)
-    _failure: BaseException | None = None
-    _turns: list[Turn] = field(default_factory=list)  # of its trials in progress
-
-    def finish(self, failure: BaseException | None = None) -> None:
-        self._failure = failure
-        self._done.set()
-
-    def wait(self) -> None:
-        self._done.wait()
-        if self._failure:
-            raise self._failure
 
 
 def default_jobs(machine: Machine) -> int:
@@ -53,7 +27,7 @@ class Scheduler:
         self._jobs = jobs or default_jobs(machine)
         # Trials of one cell may share files or a fixture, so they overlap only on request.
         self._per_cell = jobs or 1
-        self._queue: deque[Batch] = deque()
+        self._queue = Backlog()
         self._running: list[Batch] = []
         self._changed = threading.Condition()
         self._threads: list[threading.Thread] = []
@@ -92,13 +66,13 @@ class Scheduler:
             try:
                 self._run(batch, numbers, turn)
             except BaseException as failure:
-                batch._failure = failure
+                batch.failure = failure
                 self._drop(batch)
             with self._changed:
                 self._running.remove(batch)
-                batch._turns.remove(turn)
-                if not batch.trials and not batch._turns:
-                    batch._done.set()
+                batch.turns.remove(turn)
+                if not batch.trials and not batch.turns:
+                    batch.done.set()
                 turn.end()
 
     def _claim(self) -> tuple[Batch, range, Turn] | None:
@@ -111,7 +85,7 @@ class Scheduler:
                     if not batch.trials:
                         self._queue.remove(batch)
                     self._running.append(batch)
-                    batch._turns.append(turn := Turn(after, self._changed))
+                    batch.turns.append(turn := Turn(after, self._changed))
                     return batch, numbers, turn
                 self._changed.wait()
         return None
@@ -120,26 +94,26 @@ class Scheduler:
         """A batch that may start a trial, and the turn that the trial must wait for."""
         if any(map(_needs_the_machine, self._running)):
             return None
-        waiting = sum(_count(batch, "waiting") for batch in set(self._running))
-        for batch in self._queue:
+        waiting = sum(batch.count("waiting") for batch in set(self._running))
+        for batch in self._queue.in_order(self._running):
             if _needs_the_machine(batch):
                 return None if self._running else (batch, None)
-            if _count(batch, "running") < self._per_cell:
+            if batch.count("running") < self._per_cell:
                 if self._load_beside(batch) - waiting < self._jobs:
                     return batch, None
                 break
         # With many trials at once the driver is never idle, and an early start gains nothing.
         for batch in self._running:
-            last = batch._turns[-1]
+            last = batch.turns[-1]
             invited = batch.trials and last.invites and last.stage != "over"
             room = self._load_beside(batch) < max(self._jobs, 1 + _EARLY)
-            if invited and room and _count(batch, "waiting") < _EARLY:
+            if invited and room and batch.count("waiting") < _EARLY:
                 return batch, last
         return None
 
     def _load_beside(self, batch: Batch) -> int:
         """A cell's next trial need not wait for the last one's process to be torn down."""
-        return len(self._running) - _count(batch, "over")
+        return len(self._running) - batch.count("over")
 
     def _run(self, batch: Batch, numbers: range, turn: Turn) -> None:
         scouts = batch.job.can_be_early and bool(batch.trials) and turn.after is None
@@ -158,15 +132,11 @@ class Scheduler:
 
     def _drop(self, batch: Batch) -> None:
         with self._changed:
-            for turn in batch._turns:
+            for turn in batch.turns:
                 turn.cancel()
             if batch.trials:
                 batch.trials = range(0)
                 self._queue.remove(batch)
-
-
-def _count(batch: Batch, stage: Stage) -> int:
-    return sum(turn.stage == stage for turn in batch._turns)
 
 
 def _needs_the_machine(batch: Batch) -> bool:

@@ -14,11 +14,12 @@ from typing import Any
 import pytest
 from filelock import FileLock
 
+from gpurepro._execution.batches import Batch
 from gpurepro._execution.job import STARTUP_TIMEOUT, Report, launch_for
 from gpurepro._execution.leases import MAX_WAIT
 from gpurepro._execution.machine import Machine
 from gpurepro._execution.placement import Placement
-from gpurepro._execution.scheduler import Batch, Scheduler
+from gpurepro._execution.scheduler import Scheduler
 from gpurepro._model.observed import Trial
 from gpurepro._model.plan import PlannedCell
 from gpurepro._model.problems import BadInput

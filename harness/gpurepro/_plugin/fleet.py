@@ -10,10 +10,10 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from gpurepro._execution.batches import Batch
 from gpurepro._execution.job import STARTUP_TIMEOUT, Report
 from gpurepro._execution.machine import Machine
 from gpurepro._execution.placement import Placement, unmet_requirement
-from gpurepro._execution.scheduler import Batch
 from gpurepro._execution.sources import OUTSIDE, Sources
 from gpurepro._model.plan import PlannedCell
 from gpurepro._model.problems import BadInput

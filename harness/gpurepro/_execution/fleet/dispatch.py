@@ -10,10 +10,10 @@ from collections.abc import Callable, Coroutine
 from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
+from gpurepro._execution.batches import Batch
 from gpurepro._execution.fleet.station import Parcel, Survey, run_trials
 from gpurepro._execution.fleet.workers import Lost, Worker, Workers
 from gpurepro._execution.job import Job, Report
-from gpurepro._execution.scheduler import Batch
 from gpurepro._model.observed import Trial
 
 _CHUNK = 100  # trials of a reusable case in one task
