@@ -1,5 +1,6 @@
 """Trials overlap to save time, and no answer may depend on it. These use the mock driver."""
 
+import itertools
 import signal
 import textwrap
 
@@ -210,6 +211,20 @@ def test_a_case_that_waits_leaves_jobs_for_the_next(gpu):
         def test_short(rank): note("short")
     """
     assert run(gpu, case, "--jobs", "2").returncode == 0
+
+
+@pytest.mark.parametrize(("options", "most"), [([], 2), (["--jobs", "2"], 4)])
+def test_the_default_limit_counts_processes_and_jobs_counts_trials(gpu, options, most):
+    case = f"""
+        @case(processes=[2], params={{"n": range(4)}})
+        def test_it(rank):
+            until(lambda: count("context") >= {most})
+            time.sleep(0.2)
+    """
+    gpu.write("conftest.py", "import os; os.sched_getaffinity = lambda pid: {0, 1}")
+    assert run(gpu, case, *options).returncode == 0
+    steps = ({"context": 1, "exit": -1}.get(event, 0) for event, _ in events(gpu))
+    assert max(itertools.accumulate(steps)) == most
 
 
 def test_with_one_job_cases_keep_their_order(gpu):

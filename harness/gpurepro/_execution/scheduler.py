@@ -11,7 +11,7 @@ from gpurepro._execution.machine import Machine
 from gpurepro._execution.runner import Runner
 from gpurepro._execution.turns import Turn
 
-_PER_GPU = 8  # making contexts is serialised in the driver, so more gain little
+_PER_GPU = 8  # making contexts is serialised in the driver, and more processes slow it down
 _EARLY = 2  # of a cell's trials: one starts the driver while the other makes its context
 
 
@@ -27,6 +27,7 @@ class Scheduler:
         self._jobs = jobs or default_jobs(machine)
         # Trials of one cell may share files or a fixture, so they overlap only on request.
         self._per_cell = jobs or 1
+        self._by_process = not jobs
         self._queue = Backlog()
         self._running: list[Batch] = []
         self._changed = threading.Condition()
@@ -94,7 +95,7 @@ class Scheduler:
         """A batch that may start a trial, and the turn that the trial must wait for."""
         if any(map(_needs_the_machine, self._running)):
             return None
-        waiting = sum(batch.count("waiting") for batch in set(self._running))
+        waiting = sum(b.count("waiting") * self._weight(b) for b in set(self._running))
         for batch in self._queue.in_order(self._running):
             if _needs_the_machine(batch):
                 return None if self._running else (batch, None)
@@ -113,7 +114,11 @@ class Scheduler:
 
     def _load_beside(self, batch: Batch) -> int:
         """A cell's next trial need not wait for the last one's process to be torn down."""
-        return len(self._running) - batch.count("over")
+        return sum(map(self._weight, self._running)) - batch.count("over") * self._weight(batch)
+
+    def _weight(self, batch: Batch) -> int:
+        """The jobs that one trial takes. `--jobs` counts trials, and the default contexts."""
+        return batch.job.cell.processes if self._by_process and batch.job.on_real_gpus else 1
 
     def _run(self, batch: Batch, numbers: range, turn: Turn) -> None:
         scouts = batch.job.can_be_early and bool(batch.trials) and turn.after is None
