@@ -96,6 +96,12 @@ def shared_project(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def with_repro():
+    """The environment for cases that import from `repro`."""
+    return {"PYTHONPATH": f"{HARNESS}:{HARNESS.parent}"}
+
+
+@pytest.fixture(scope="session")
 def mock_driver(tmp_path_factory):
     if not shutil.which("cc"):
         pytest.skip("needs a C compiler")

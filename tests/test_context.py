@@ -1,10 +1,7 @@
 """`context=False`, on a real GPU where there is one, and otherwise on the emulator."""
 
-from pathlib import Path
-
 import pytest
 
-WITH_REPRO = {"PYTHONPATH": "{0}/harness:{0}".format(Path(__file__).parents[1])}
 CASES = """
 import multiprocessing, threading
 import cupy as cp
@@ -63,9 +60,9 @@ def test_own_context(rank):
 
 
 @pytest.fixture(scope="module")
-def ran(shared_project):
+def ran(shared_project, with_repro):
     shared_project.cases(CASES)
-    finished = shared_project.run("--emulate", env=WITH_REPRO)
+    finished = shared_project.run("--emulate", env=with_repro)
     assert finished.returncode == 1, finished.stdout
     return shared_project
 

@@ -1,11 +1,9 @@
 """What only a real driver can confirm."""
 
 import importlib.util
-from pathlib import Path
 
 import pytest
 
-WITH_REPRO = {"PYTHONPATH": "{0}/harness:{0}".format(Path(__file__).parents[2])}
 CASES = """
 import threading
 
@@ -69,9 +67,9 @@ def test_torch(rank):
 
 
 @pytest.fixture(scope="module")
-def ran(shared_project):
+def ran(shared_project, with_repro):
     shared_project.cases(CASES)
-    finished = shared_project.run("--device", "cuda", env=WITH_REPRO)
+    finished = shared_project.run("--device", "cuda", env=with_repro)
     assert finished.returncode == 1, finished.stdout
     return shared_project
 
@@ -156,7 +154,7 @@ def test_a_fault_reaches_no_trial_that_started_early_and_keeps_its_xid(project):
     assert seen == [(None, None), (700, [31])] * 4
 
 
-def test_a_neighbours_fault_neither_ends_nor_prolongs_a_delay(project):
+def test_a_neighbours_fault_neither_ends_nor_prolongs_a_delay(project, with_repro):
     project.cases("""
         import subprocess, sys
         import cupy as cp
@@ -177,7 +175,7 @@ def test_a_neighbours_fault_neither_ends_nor_prolongs_a_delay(project):
             assert not stream.done
             stream.synchronize()
     """)
-    finished = project.run("--device", "cuda", env=WITH_REPRO)
+    finished = project.run("--device", "cuda", env=with_repro)
     assert finished.returncode == 0, finished.stdout
 
 

@@ -70,9 +70,8 @@ class Backlog:
         first = itertools.islice(self._cases, _MIXED)
         mixed = list(itertools.takewhile(lambda case: _group(case[0]) is not None, first))
         mixed.sort(key=lambda case: processes[_group(case[0])])
-        return itertools.chain.from_iterable(
-            itertools.chain(mixed, itertools.islice(self._cases, len(mixed), None))
-        )
+        for case in itertools.chain(mixed, itertools.islice(self._cases, len(mixed), None)):
+            yield from case
 
 
 def _holds(case: deque[Batch], batch: Batch) -> bool:

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import Failure, Status, require
+from .collective import REDUCTIONS
 from .operands import U64, Reader, compute, literal, reader, refuse, types, writer
 from .parse import Instruction, Variable, split
 from .state import Array, Batch, Frame, Lanes, Step
@@ -19,12 +20,7 @@ _KNOWN = " ".join([*_SPACES, _ORDERED, _HINTS])
 _EVERY = slice(None)
 
 _UPDATES: dict[str, Callable[..., Any]] = {
-    "add": np.add,
-    "min": np.minimum,
-    "max": np.maximum,
-    "and": np.bitwise_and,
-    "or": np.bitwise_or,
-    "xor": np.bitwise_xor,
+    **REDUCTIONS,
     "exch": lambda old, new: new,
     "cas": lambda old, expected, new: np.where(old == expected, new, old),
     "inc": lambda old, limit: np.where(old >= limit, 0, old + 1),

@@ -11,7 +11,7 @@ from .parse import Instruction
 from .state import WARP, Array, Batch, Frame, Lanes, Step
 
 _BITS = np.uint32(1) << np.arange(WARP, dtype=np.uint32)
-_REDUCTIONS: dict[str, np.ufunc] = {
+REDUCTIONS: dict[str, np.ufunc] = {
     "add": np.add,
     "min": np.minimum,
     "max": np.maximum,
@@ -62,7 +62,7 @@ def decode_barrier(instruction: Instruction) -> Meeting:
 
 
 def decode_warp(instruction: Instruction) -> Meeting:
-    known = "sync up down bfly idx all any uni ballot " + " ".join(_REDUCTIONS)
+    known = "sync up down bfly idx all any uni ballot " + " ".join(REDUCTIONS)
     dtype = types(instruction, known)[0]
     if "sync" not in instruction.modifiers:
         refuse(instruction)
@@ -103,7 +103,7 @@ def _combine(name: str, mode: str, rows: Array, own: Array, present: Array) -> A
     mask_of: Callable[[Array], Any] = lambda flags: ((flags & counted) * _BITS).sum(1, U32)  # noqa: E731
     if name == "redux":
         neutral = 0 if mode in ("add", "xor") else own[:, None]
-        return (_REDUCTIONS[mode].reduce(np.where(counted, rows, neutral), 1, rows.dtype),)
+        return (REDUCTIONS[mode].reduce(np.where(counted, rows, neutral), 1, rows.dtype),)
     same = mask_of(rows == own[:, None])
     if name == "match":
         return (same if mode == "any" else present * (same == present)), same == present
