@@ -155,3 +155,9 @@ def test_a_project_without_cases_is_left_as_it_was(project):
     result = project.pytest("-q", "-p", "no:cacheprovider", out=None)
     assert result.returncode == 0 and "gpurepro" not in result.stdout
     assert not (project.path / "reports").exists()
+
+
+def test_pytest_can_print_its_help(project):
+    done = project.pytest("--help", out=None)
+    assert done.returncode == 0
+    assert "as in 1%." in " ".join(done.stdout.split())

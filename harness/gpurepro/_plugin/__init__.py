@@ -23,7 +23,8 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         form: dict[str, Any] = {"action": "store_true"}
         if option.metavar:
             form = {"metavar": option.metavar}
-        group.addoption(f"--gpurepro-{option.name}", default=None, help=option.help, **form)
+        text = option.help.replace("%", "%%")  # argparse takes the help for a format string
+        group.addoption(f"--gpurepro-{option.name}", default=None, help=text, **form)
     group.addoption("--gpurepro-only", action="store_true", help="Deselect tests that are no case.")
 
 
