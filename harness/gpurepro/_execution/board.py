@@ -6,6 +6,8 @@ A rank that is stuck cannot say where it is, so each writes its state here as it
 import mmap
 import os
 
+from gpurepro._execution.memory_file import memory_file
+
 STATES = ("starting", "running", "waiting", "finished", "failed", "skipped")
 
 
@@ -14,7 +16,7 @@ class Board:
         self._ranks = ranks
         self._size = 16 * ranks  # a state and a thread id for each rank; a parcel follows them
         if descriptor is None:
-            descriptor = os.memfd_create("gpurepro-board")
+            descriptor = memory_file("board")
             os.ftruncate(descriptor, self._size)
         self.descriptor = descriptor
         self._memory = mmap.mmap(descriptor, self._size)

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from gpurepro._execution import family
+from gpurepro._execution.memory_file import memory_file
 from gpurepro._execution.output import CappedOutput
 from gpurepro._execution.worker.link import MAX_MESSAGE
 
@@ -28,7 +29,7 @@ class Process:
         self.output = CappedOutput()
         self.channel, childs_channel = socket.socketpair(type=socket.SOCK_SEQPACKET)
         self.pipe, childs_pipe = os.pipe()
-        self._stacks = os.memfd_create("gpurepro-stacks")
+        self._stacks = memory_file("stacks")
         self.pid = os.fork()
         if self.pid == 0:
             try:

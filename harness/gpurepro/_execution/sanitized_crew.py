@@ -16,6 +16,7 @@ from gpurepro._execution import family, sanitizer
 from gpurepro._execution.board import Board
 from gpurepro._execution.crew import Crew, _Progress
 from gpurepro._execution.job import Report
+from gpurepro._execution.memory_file import memory_file
 from gpurepro._execution.process import Process
 from gpurepro._execution.transcript import Transcript
 from gpurepro._execution.worker.link import SocketLink
@@ -50,7 +51,7 @@ class SanitizedCrew(Crew):
         assert self._job.sanitizer
         shared = (channel.fileno(), self._board.descriptor, stacks)
         path = [*sys.path, os.path.dirname(os.path.dirname(gpurepro.__file__))]
-        with open(os.memfd_create("gpurepro-orders"), "wb") as orders:
+        with open(memory_file("orders"), "wb") as orders:
             pickle.dump((path, pickle.dumps((self._job, index, *shared))), orders)
             orders.flush()
             for descriptor in (*shared, orders.fileno()):
