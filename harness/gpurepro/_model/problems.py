@@ -15,3 +15,7 @@ class BadInput(Problem):
 
 class MachineProblem(Problem):
     """The machine cannot do what was asked. The message includes the remedy."""
+
+
+class SetupLost(Problem):
+    """A test's set-up cannot reach its body, so the trial says nothing about the case."""

@@ -18,6 +18,7 @@ from gpurepro._execution.worker.rank import Rank
 from gpurepro._model.cell import Cell, ranks_of
 from gpurepro._model.leaks import LeakCheck, leaked_per_repeat
 from gpurepro._model.observed import Fault
+from gpurepro._model.problems import SetupLost
 
 T = TypeVar("T")
 RANK_OF_THREAD = "_gpurepro_rank"
@@ -97,6 +98,8 @@ class Team:
             self.first_error = self.first_error or error
             if (reason := skip_reason(error)) is not None:
                 self.link.send("skip", reason)
+            elif isinstance(error, SetupLost):
+                self.link.send("error", str(error))
             else:
                 self.report(classify(error, self._job.root), rank.index, at)
             self._board.set_state(rank.index, "failed" if reason is None else "skipped")
