@@ -1,11 +1,9 @@
 """Running the trials of several cells at once."""
 
-import os
 import threading
 from dataclasses import replace
 
-import psutil
-
+from gpurepro._execution import allowance
 from gpurepro._execution.batches import Backlog, Batch
 from gpurepro._execution.machine import Machine
 from gpurepro._execution.runner import Runner
@@ -16,9 +14,8 @@ _EARLY = 2  # of a cell's trials: one starts the driver while the other makes it
 
 
 def default_jobs(machine: Machine) -> int:
-    gigabytes = psutil.virtual_memory().available >> 30
-    cores = len(os.sched_getaffinity(0))
-    return max(1, min(cores, gigabytes // 2, _PER_GPU * max(1, len(machine.gpus))))
+    gigabytes = allowance.free_memory() >> 30
+    return max(1, min(allowance.cores(), gigabytes // 2, _PER_GPU * max(1, len(machine.gpus))))
 
 
 class Scheduler:
