@@ -32,6 +32,7 @@ class Mapping:
     kind: str  # "small" (several allocations to a page), "large", "virtual", "imported", "host"
     allocations: dict[int, int] = field(default_factory=dict)  # address to size
     access: dict[int, int] = field(default_factory=dict)  # of virtual memory: flags by device
+    stream_ordered: set[int] = field(default_factory=set)  # the allocations from mallocAsync
     exported: int = 0  # the number of the file that other processes map
 
     def allocation(self, address: int) -> tuple[int, int] | None:
@@ -111,6 +112,7 @@ class AddressSpace:
     def free(self, address: int) -> None:
         if mapping := self.find(address):
             mapping.allocations.pop(address, None)
+            mapping.stream_ordered.discard(address)
             if not mapping.allocations:
                 self.remove(mapping)
 

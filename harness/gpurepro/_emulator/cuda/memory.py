@@ -35,7 +35,11 @@ def allocate_in_order(size: int, handle: int) -> int:
     stream = streams.find(handle)
     if stream.capture:
         unmodelled("a stream-ordered allocation during a capture")
-    return size and space.allocate(size, stream.context.device, stream.context)
+    if not size:
+        return 0
+    address = space.allocate(size, stream.context.device, stream.context)
+    _allocated_at(address, "small", "large").stream_ordered.add(address)
+    return address
 
 
 def free_in_order(address: int, handle: int) -> None:

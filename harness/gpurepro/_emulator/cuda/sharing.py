@@ -103,7 +103,7 @@ def export(address: int) -> bytes:
     if not mapping or mapping.kind not in ("small", "large"):
         raise Failure(Status.INVALID_VALUE)
     start, size = mapping.allocation(address) or (0, 0)
-    require(size)
+    require(size and start not in mapping.stream_ordered)
     if not mapping.exported:
         mapping.exported = machine.register(mapping)
         path = machine.scratch / f"ipc-{os.getpid()}-{mapping.exported}"

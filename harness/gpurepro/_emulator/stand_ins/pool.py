@@ -38,6 +38,9 @@ class _Block:
 @dataclass
 class _DevicePool:
     arenas: defaultdict[object, list[_Block]] = field(default_factory=lambda: defaultdict(list))
+    # The pool must refer to the blocks in use. Otherwise the collector takes a block's memory for
+    # garbage along with a cycle that holds its array, and frees what then goes back to an arena.
+    in_use: set[_Block] = field(default_factory=set)
     used: int = 0
     limit: int = 0
 
@@ -50,6 +53,7 @@ class PooledMemory(BaseMemory):
         self.ptr, self.size = block.memory.ptr + block.offset, block.size
         self.device_id = block.memory.device_id
         self._home = block, pool, arena
+        pool.in_use.add(block)
         pool.used += block.size
 
     def __del__(self) -> None:
@@ -58,6 +62,7 @@ class PooledMemory(BaseMemory):
 
 
 def _give_back(block: _Block, pool: _DevicePool, arena: list[_Block]) -> None:
+    pool.in_use.remove(block)
     pool.used -= block.size
     for other in [other for other in arena if other.memory is block.memory]:
         if other.offset + other.size == block.offset or block.offset + block.size == other.offset:
