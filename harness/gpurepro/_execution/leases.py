@@ -12,9 +12,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from filelock import BaseFileLock, FileLock, Timeout
-
 from gpurepro._execution.machine import Gpu
+from gpurepro._execution.shared_files import Lock, open_shared, try_lock
 from gpurepro._model.problems import MachineProblem
 
 MAX_WAIT = 3600
@@ -33,7 +32,7 @@ class Need:
     gpus: int
     processes: int  # on each
     alone: bool
-    follows: Lease | None = None  # of a trial that it takes turns with, and so is no company for
+    follows: Lease | None = None  # of the cell's previous trial, which never runs at the same time
 
 
 class Leases:
@@ -96,21 +95,16 @@ class Leases:
             return None
         if need.follows and need.follows.gpus == tuple(chosen) and need.follows.was_alone():
             return need.follows
-        marks = [self._folder / f"{gpu.uuid}.latest" for gpu in chosen]
-        token = os.urandom(8).hex()
-        for mark in marks:  # a link, because it can be replaced whoever owns it
-            mark.unlink(missing_ok=True)
-            mark.symlink_to(token)
+        marks = [self._folder / f"{gpu.uuid}.last-lease" for gpu in chosen]
+        token = os.urandom(8)
+        for mark in marks:
+            with open_shared(mark) as file:
+                file.write(token)
         alone = not any(busy[gpu.uuid] for gpu in chosen)
         return Lease(tuple(chosen), lambda: alone and all(_reads(m) == token for m in marks))
 
-    def _try(self, name: str) -> BaseFileLock | None:
-        lock = FileLock(self._folder / f"{name}.lock", mode=0o666, thread_local=False)
-        try:
-            lock.acquire(blocking=False)
-        except Timeout:
-            return None
-        return lock
+    def _try(self, name: str) -> Lock | None:
+        return try_lock(self._folder / f"{name}.lock")
 
 
 def slots(gpu: Gpu) -> int:
@@ -119,7 +113,7 @@ def slots(gpu: Gpu) -> int:
     return max(1, min(_MAX_SLOTS, gpu.memory // _SLOT_MEMORY))
 
 
-def _reads(link: Path) -> str | None:
+def _reads(mark: Path) -> bytes | None:
     with contextlib.suppress(OSError):
-        return os.readlink(link)
+        return mark.read_bytes()
     return None
