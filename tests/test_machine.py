@@ -119,9 +119,9 @@ def test_separate_runs_share_a_gpu_within_its_slots(machine):
 
 
 def test_a_swept_command_sees_only_its_gpus_and_can_fold_them(machine):
-    show = "echo $LOCAL_RANK $NCCL_HOSTID $(echo $CUDA_VISIBLE_DEVICES | grep -o GPU | wc -l)"
+    show = "echo $LOCAL_RANK $NCCL_HOSTID $CUDA_VISIBLE_DEVICES"
     options = ["--gpus=1,3", "--processes=3", "--out=out", "--shared"]
     machine.gpurepro("sweep", *options, "--", "sh", "-c", show, env={"MOCK_GPUS": "2"})
     assert list(machine.table().device) == ["hardware", "shared"]
     last = [(machine.path / "out" / trial["logs"][2]).read_text() for trial in machine.trials()]
-    assert last == ["2 1\n", "0 gpurepro-2 2\n"]
+    assert last == ["2 0\n", "0 gpurepro-2 0,1\n"]

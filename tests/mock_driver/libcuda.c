@@ -1,6 +1,8 @@
 // A libcuda.so.1 that answers the harness's own questions, and computes nothing.
 // MOCK_GPUS is the number of GPUs, MOCK_STATUS is what cuInit returns, MOCK_MPS claims an MPS
 // server, and GPU n stops working once the file "broken<n>" exists in the working directory.
+// MOCK_EXCLUSIVE lists the GPUs in exclusive-process mode, as in "02". MOCK_535 leaves out the MPS
+// attribute. MOCK_MIG makes them MIG instances. MOCK_LAST_IS_FASTEST reverses CUDA's default order.
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <stdio.h>
@@ -14,10 +16,13 @@ static unsigned word;
 int cuInit(unsigned flags) {
     int present = atoi(getenv("MOCK_GPUS"));
     char* list = getenv("CUDA_VISIBLE_DEVICES");
+    char* order = getenv("CUDA_DEVICE_ORDER");
+    int reversed = getenv("MOCK_LAST_IS_FASTEST") && !(order && !strcmp(order, "PCI_BUS_ID"));
     if (getenv("MOCK_STATUS")) return atoi(getenv("MOCK_STATUS"));
     count = 0;
     for (char* name = strtok(strdup(list ? list : "0,1,2,3,4,5,6,7"), ","); name; name = strtok(0, ",")) {
-        int gpu = strncmp(name, "GPU-", 4) ? atoi(name) : atoi(name + 4) / 1000000;
+        int gpu = reversed ? present - 1 - atoi(name) : atoi(name);
+        if (strchr(name, '-') > name) gpu = atoi(name + 4) / 1000000;  // a UUID
         if (gpu < 0 || gpu >= present) break;
         visible[count++] = gpu;
     }
@@ -32,9 +37,14 @@ int cuDevicePrimaryCtxRetain(void** context, int device) {
 
 int cuDeviceGetUuid_v2(char* uuid, int device) { return memset(uuid, 0, 16), uuid[0] = visible[device], 0; }
 int cuDeviceGetCount(int* out) { return *out = count, count < 0 ? 3 : 0; }
-int cuDeviceGetName(char* name, int size, int device) { return strcpy(name, "Mock GPU"), 0; }
+int cuDeviceGetName(char* name, int size, int device) {
+    return strcpy(name, getenv("MOCK_MIG") ? "Mock GPU MIG 1g.10gb" : "Mock GPU"), 0;
+}
 int cuDeviceTotalMem_v2(size_t* bytes, int device) { return *bytes = 20ul << 30, 0; }
 int cuDeviceGetAttribute(int* out, int attribute, int device) {
+    char* exclusive = getenv("MOCK_EXCLUSIVE");
+    if (attribute == 20) return *out = exclusive && strchr(exclusive, '0' + visible[device]) ? 3 : 0, 0;
+    if (attribute == 133 && getenv("MOCK_535")) return 1;
     return *out = attribute == 75 ? 9 : attribute == 133 && getenv("MOCK_MPS"), 0;
 }
 int cuDeviceCanAccessPeer(int* out, int device, int peer) { return *out = 1, 0; }

@@ -39,6 +39,12 @@ def environment(job: Job, process: int, port: int) -> dict[str, str]:
         "GROUP_WORLD_SIZE": 1,
         "MASTER_ADDR": "127.0.0.1",
         "MASTER_PORT": port,
+        "ROLE_NAME": "default",
+        # Without this, Lightning inside a Slurm job gives every copy the job's own rank.
+        "TORCHELASTIC_RUN_ID": f"gpurepro-{port}",
+        **dict.fromkeys(("TORCHELASTIC_RESTART_COUNT", "TORCHELASTIC_MAX_RESTARTS"), 0),
+        "TORCHELASTIC_USE_AGENT_STORE": False,  # there is no agent, so rank 0 serves the store
+        "TORCH_NCCL_ASYNC_ERROR_HANDLING": os.environ.get("TORCH_NCCL_ASYNC_ERROR_HANDLING", 1),
         **({"OMP_NUM_THREADS": threads} if job.command.sets_threads else {}),
         # A Python program then shows its stack on a crash or a hang, and loses no output.
         "PYTHONFAULTHANDLER": 1,

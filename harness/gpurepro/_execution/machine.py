@@ -7,10 +7,12 @@ import json
 import os
 import subprocess
 import sys
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from gpurepro._execution import mps
 from gpurepro._model.statuses import by_code
 
 _PATIENCE = 60
@@ -23,7 +25,7 @@ class Gpu:
     uuid: str
     capability: str
     memory: int
-    one_process: bool = False  # its compute mode allows a single context
+    one_process: bool = False  # its compute mode allows a single process
     mps: bool = False
     peers: list[int] = field(default_factory=list)
 
@@ -44,7 +46,7 @@ def discover() -> Machine:
         problem = None
         if importlib.util.find_spec("cupy") is None:
             problem = f"there is a GPU, but no CuPy: pip install 'gpurepro[cuda{min(major, 13)}]'"
-        return Machine(tuple(Gpu(**gpu) for gpu in answer["gpus"]), f"{major}.{minor}", problem)
+        return Machine(tuple(_gpu(**gpu) for gpu in answer["gpus"]), f"{major}.{minor}", problem)
 
     visible = os.environ.get("CUDA_VISIBLE_DEVICES")
     hidden = visible is not None and visible.strip() in ("", "-1", "NoDevFiles")
@@ -63,6 +65,18 @@ def discover() -> Machine:
     )
 
 
+def _gpu(compute_mode: int | None, mps_enabled: int | None, **facts: Any) -> Gpu:
+    uses_mps = mps.daemon_is_running(os.environ) if mps_enabled is None else bool(mps_enabled)
+    # Under MPS the server is the one process, however many clients it has.
+    return Gpu(**facts, one_process=bool(compute_mode) and not uses_mps, mps=uses_mps)
+
+
+def numbered_uuids(settings: Mapping[str, str | None]) -> list[str]:
+    """The cards that 0, 1, ... name in CUDA_VISIBLE_DEVICES; none if the driver will not say."""
+    answer = _ask("gpus", {**settings, "CUDA_VISIBLE_DEVICES": None})
+    return [gpu["uuid"] for gpu in answer.get("gpus", ())]
+
+
 def malfunction(gpu: Gpu) -> str | None:
     """Why a fresh process cannot use this GPU, or None if it can."""
     # The check uses one stream, and a context with fewer queues is much quicker to make.
@@ -70,11 +84,11 @@ def malfunction(gpu: Gpu) -> str | None:
     return _why(answer) if answer else None
 
 
-def _ask(question: str, settings: dict[str, str]) -> dict[str, Any]:
+def _ask(question: str, settings: Mapping[str, str | None]) -> dict[str, Any]:
     command = [sys.executable, "-I", "-S", str(Path(__file__).with_name("probe.py")), question]
     probe = subprocess.Popen(
         command,
-        env=os.environ | settings,
+        env={k: v for k, v in {**os.environ, **settings}.items() if v is not None},
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
-from gpurepro._execution.machine import Machine
+from gpurepro._execution import mps
+from gpurepro._execution.machine import Gpu, Machine
+from gpurepro._model.cell import Cell
 from gpurepro._model.plan import Evidence
 
 
@@ -47,3 +49,12 @@ def place(machine: Machine, gpus: int, shared: bool, device: str, may_emulate: b
     if shared:
         return Placement("shared")
     return Placement(skip=f"needs {gpus} GPUs, and this machine has {found}")
+
+
+def suitable_gpus(machine: Machine, cell: Cell) -> list[Gpu]:
+    """Those whose compute mode admits as many processes as the cell puts on one GPU."""
+    several = cell.processes > min(cell.gpus, len(machine.gpus))
+    exclusive = [gpu for gpu in machine.gpus if several and gpu.one_process]
+    if exclusive and mps.PIPE_DIRECTORY in cell.env and mps.daemon_is_running(cell.env):
+        return list(machine.gpus)
+    return [gpu for gpu in machine.gpus if gpu not in exclusive]

@@ -27,11 +27,11 @@ class _Driver:
 
 
 def _describe(driver: _Driver, device: int, count: int) -> dict[str, object]:
-    def attribute(number: int) -> int:
+    def attribute(number: int) -> int | None:
         try:
             return int(driver.get("cuDeviceGetAttribute", number, device).value)
         except RuntimeError:  # the driver is older than the attribute
-            return 0
+            return None
 
     name = driver.get("cuDeviceGetName", 256, device, kind=ctypes.c_char * 256).value.decode()
     uuid = bytes(driver.get("cuDeviceGetUuid_v2", device, kind=ctypes.c_ubyte * 16)).hex()
@@ -42,8 +42,8 @@ def _describe(driver: _Driver, device: int, count: int) -> dict[str, object]:
         "uuid": "-".join(("MIG" if " MIG " in name else "GPU", *groups)),
         "capability": ".".join(str(attribute(number)) for number in _CAPABILITY),
         "memory": driver.get("cuDeviceTotalMem_v2", device, kind=ctypes.c_size_t).value,
-        "one_process": attribute(_COMPUTE_MODE) != 0 and not attribute(_MPS_ENABLED),
-        "mps": bool(attribute(_MPS_ENABLED)),
+        "compute_mode": attribute(_COMPUTE_MODE),
+        "mps_enabled": attribute(_MPS_ENABLED),
         "peers": [o for o in others if driver.get("cuDeviceCanAccessPeer", device, o).value],
     }
 

@@ -5,14 +5,21 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import replace
 
+from gpurepro._execution.device_names import DeviceNames
 from gpurepro._execution.job import Job, Launch, Report
 from gpurepro._execution.leases import Lease, Leases, Need
 from gpurepro._execution.machine import Gpu, Machine, malfunction
+from gpurepro._execution.placement import suitable_gpus
 from gpurepro._execution.templates import Templates
 from gpurepro._execution.turns import Turn
 from gpurepro._execution.xids import XidEvents
 from gpurepro._model.observed import Fault, Trial
 from gpurepro._model.problems import MachineProblem
+
+_EXCLUSIVE_MODE = (
+    "needs several processes on one GPU, and this machine's exclusive-process compute mode "
+    "allows one"
+)
 
 
 class Runner:
@@ -22,6 +29,7 @@ class Runner:
         self._machine = machine
         self._templates = Templates()
         self._leases = Leases()
+        self._names = DeviceNames()
         self._xids = XidEvents(machine.gpus)
         self._broken: dict[str, str] = {}  # why, by UUID
 
@@ -38,17 +46,22 @@ class Runner:
     ) -> Iterator[Report]:
         """Up to `trials` reports from one set of processes; none only if the turn is unwanted."""
         turn = turn or Turn()
+        count = min(job.cell.gpus, len(self._machine.gpus))
+        gpus = suitable_gpus(self._machine, job.cell) if job.on_real_gpus else []
+        if job.on_real_gpus and len(gpus) < count:
+            yield Report(Trial(skipped=_EXCLUSIVE_MODE))
+            return
         try:
             with self._templates.using(launch, job) as template:
                 if not job.on_real_gpus:
                     yield from template.run(job, trials, turn)
                     return
                 follows = turn.after.lease if turn.after else None
-                with self._lease(job, follows) as lease:
+                with self._lease(job, gpus, count, follows) as lease:
                     if lease is not follows and lease.was_alone():
                         self._xids.take(lease.gpus)  # those of earlier trials
                     turn.hold(lease)
-                    job = replace(job, visible=tuple(gpu.uuid for gpu in lease.gpus))
+                    job = replace(job, visible=self._names.of(lease.gpus, job))
                     for report in template.run(job, trials, turn):
                         yield self._review(report, lease, expected)
         except MachineProblem as problem:
@@ -59,13 +72,14 @@ class Runner:
         self._leases.cancelled.set()
         self._templates.close()
 
-    def _lease(self, job: Job, follows: Lease | None) -> AbstractContextManager[Lease]:
-        count = min(job.cell.gpus, len(self._machine.gpus))
+    def _lease(
+        self, job: Job, gpus: list[Gpu], count: int, follows: Lease | None
+    ) -> AbstractContextManager[Lease]:
         need = Need(count, math.ceil(job.cell.processes / count), job.needs_gpus_alone, follows)
-        return self._leases.take(lambda: self._usable(count), need)
+        return self._leases.take(lambda: self._usable(gpus, count), need)
 
-    def _usable(self, count: int) -> list[Gpu]:
-        usable = [gpu for gpu in self._machine.gpus if gpu.uuid not in self._broken]
+    def _usable(self, gpus: list[Gpu], count: int) -> list[Gpu]:
+        usable = [gpu for gpu in gpus if gpu.uuid not in self._broken]
         if len(usable) < count:
             raise MachineProblem(next(iter(self._broken.values())))
         return usable
@@ -89,3 +103,4 @@ class Runner:
                 f"{gpu.name} ({gpu.uuid}) stopped working and is no longer used: {why}; "
                 "check it with nvidia-smi"
             )
+            self._names.forget()

@@ -8,11 +8,14 @@ from typing import NoReturn
 from gpurepro._execution.job import Job
 
 LOOPBACK = {"NCCL_SOCKET_IFNAME": "lo", "NCCL_IB_DISABLE": "1", "GLOO_SOCKET_IFNAME": "lo"}
+# Programs pass the numbers in CUDA_VISIBLE_DEVICES to NVML too, and it counts in this order.
+NVML_ORDER = {"CUDA_DEVICE_ORDER": "PCI_BUS_ID"}
 
 
 def settings(job: Job, process: int) -> dict[str, str]:
     """Only what is read after import belongs here; the rest needs a template of its own."""
-    values = {name: value for name, value in LOOPBACK.items() if name not in job.cell.env}
+    defaults = LOOPBACK | NVML_ORDER if any(map(str.isdecimal, job.visible)) else LOOPBACK
+    values = {name: value for name, value in defaults.items() if name not in job.cell.env}
     values["CUDA_VISIBLE_DEVICES"] = ",".join(job.visible)
     if job.evidence == "shared":
         # NCCL refuses two ranks on one GPU, unless it takes them for different hosts.
