@@ -27,7 +27,8 @@ def protected_regular(event, arguments):
 sys.addaudithook(protected_regular)
 uid, folder = int(sys.argv[1]), Path(sys.argv[2])
 os.setgroups([]), os.setgid(uid), os.setuid(uid), os.umask(0o077)
-with Leases(folder).take(lambda: [Gpu("card", "GPU-0", "9.0", 10 << 30)], Need(1, 1, False)) as held:
+gpus = [Gpu("card", "GPU-0", "9.0", 10 << 30)]
+with Leases(folder).take(lambda: gpus, Need(1, 1, False)) as held:
     for _ in sys.stdin:
         print(held.was_alone(), flush=True)
 """
