@@ -41,7 +41,7 @@ jobs:
         run: >
           make run
           ARGS="--device cuda --require-gpus $GPUS_PER_RUNNER --shard $SHARD --out reports/runs/shard"
-      # Every attempt is merged, so rerunning a shard cannot replace a failure with a luckier result.
+      # Every attempt that GitHub keeps is merged, so a luckier one cannot replace a failure.
       - uses: actions/upload-artifact@v4
         if: always()
         with:
@@ -68,17 +68,29 @@ jobs:
           pattern: shard-*
           path: shards
 
+      # "Re-run all jobs" discards the earlier attempts' artifacts, and their failures with them.
+      - name: Check that the first attempt is still here
+        if: ${{ github.run_attempt != '1' }}
+        run: |
+          if ! compgen -G 'shards/shard-*-attempt-1/run.json' >/dev/null; then
+            echo "The first attempt's results are gone, so this one cannot show that the night" \
+              "was good. Start a new run of the workflow." | tee -a "$GITHUB_STEP_SUMMARY"
+            exit 1
+          fi
+
+      # Only a run that was green at its first attempt can be the baseline.
       # A green run whose artifact cannot be had fails the night: it is never passed over.
       - name: Fetch the last green run
-        if: ${{ !inputs.accept }}
+        if: ${{ !cancelled() && !inputs.accept }}
         run: |
           green=$(gh run list --workflow nightly.yml --branch "$GITHUB_REF_NAME" --status success \
-            --limit 1 --json databaseId --jq '.[].databaseId')
+            --limit 1000 --json attempt,databaseId \
+            --jq 'map(select(.attempt == 1))[0].databaseId // empty')
           if [[ -n $green ]]; then
             gh run download "$green" --name nightly --dir baseline
             test -f baseline/run.json
           else
-            echo "No run has been green yet, so there is no baseline." >> "$GITHUB_STEP_SUMMARY"
+            echo "No first attempt has been green yet, so there is no baseline." >> "$GITHUB_STEP_SUMMARY"
           fi
 
       - name: Merge, and compare with it
