@@ -2,11 +2,14 @@
 
 import html
 import re
+from dataclasses import replace
 
 import pytest
-from made_runs import environment, id_of
+from made_runs import WRONG, environment, id_of
 
-from gpurepro._results.history import History, is_flaky
+from gpurepro._model.observed import Trial
+from gpurepro._results import writer
+from gpurepro._results.history import History, is_flaky, streak
 
 
 def top_of(path):
@@ -61,3 +64,34 @@ def test_flaky_cells(marks, versions, flaky, made):
 def test_failing_on_one_gpu_only_is_not_flaky(made):
     runs = [made({"a": m}, environment=environment(gpu)) for m, gpu in ["xA", ".B"] * 3]
     assert not is_flaky(History(runs).cells[id_of("a")])
+
+
+@pytest.mark.parametrize(
+    ("nights", "since", "was"),
+    [
+        ([".", "x", "x"], None, None),
+        (["w", "x", "s", "x"], 2, "wrong_result"),
+        (["x", "w", "x"], 3, "wrong_result"),
+        (["x", "e", "x"], None, None),  # the machine's trouble says nothing about the fault
+        ([".", "e", "x"], 3, "error"),
+        (["w", "e", "x"], 3, "wrong_result"),
+        (["x", "e", "e"], 2, "cudaErrorIllegalAddress (700)"),
+        (["wx", "xw"], None, None),  # both faults on both nights
+    ],
+)
+def test_when_a_failing_cell_began_to_fail_as_it_does_now(nights, since, was, made):
+    sightings = History([made({"a": marks}) for marks in nights]).cells[id_of("a")]
+    change = streak(sightings, sightings[-1]).change
+    assert (change and change.first.folder.name) == (since and f"night{since}")
+    assert (change and change.was) == was
+
+
+def test_a_renumbered_line_is_the_same_fault_and_another_assertion_is_not(made):
+    runs = []
+    for line, source in ((5, "assert shape"), (9, "assert total"), (12, "assert total")):
+        runs.append(made({"a": ""}))
+        fault = replace(WRONG, location=f"t.py:{line}", source=source)
+        writer.append_trial(runs[-1], id_of("a"), 0, Trial(fault), {})
+    sightings = History(runs).cells[id_of("a")]
+    change = streak(sightings, sightings[-1]).change
+    assert (change.first.folder, change.was) == (runs[1], "wrong_result at t.py:5")

@@ -1,9 +1,11 @@
 """What the owner of a nightly job must see first."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from gpurepro._model.observed import Fault
 from gpurepro._model.verdict import FINDINGS, exit_status
 from gpurepro._reports.changes import count
 from gpurepro._results.changes import Comparison
@@ -11,6 +13,8 @@ from gpurepro._results.compare import FAILING
 from gpurepro._results.run import CellResult, Run
 
 _MAX_INCIDENTS = 100
+# In a hang's details, a frame that no other frame follows before the next stack begins.
+_INNERMOST_FRAME = re.compile(r"^(\S.*:\d+) in .*$(?!(\n .*)?\n\S.*:\d+ in )", re.MULTILINE)
 
 
 class Status(NamedTuple):
@@ -54,10 +58,20 @@ def notices(run: Run, results: Sequence[CellResult]) -> list[str]:
     return found
 
 
-def signature(result: CellResult) -> str:
+def cause(result: CellResult) -> str:
     """What failures with one cause have in common."""
     if result.verdict == "fail" and result.fault:
-        return result.fault.signature
+        return result.fault.signature + _place(result.fault, result.plan.case)
     if result.verdict == "not_reproduced":
         return f"not_reproduced: {result.plan.expectation}"
     return f"{result.verdict}: {result.reason.partition(chr(10))[0][:200]}"
+
+
+def _place(fault: Fault, case: str) -> str:
+    if fault.location:
+        return f" at {fault.location}"
+    if fault.outcome != "hang":
+        return ""
+    # No one rank is to blame. They may all wait inside a library, so the case is named too.
+    frames = sorted({found[1] for found in _INNERMOST_FRAME.finditer(fault.details)})
+    return f" of {case}" + (f" at {', '.join(frames)}" if frames else "")

@@ -4,12 +4,14 @@ import textwrap
 from collections import defaultdict
 from collections.abc import Iterable
 
-from gpurepro._model.observed import Trial
+from gpurepro._model.observed import Fault, Trial
 from gpurepro._model.verdict import FINDINGS
 from gpurepro._reports.text import printable
+from gpurepro._results.faults import with_echoes
 from gpurepro._results.run import CellResult
 
 _SHOWN_LINES = 24
+_MAX_FAULTS = 8
 
 
 def needs_attention(result: CellResult) -> bool:
@@ -24,33 +26,69 @@ def account(result: CellResult, folder: str = "") -> str:
     """The error, the first failing rank and line, what followed, and how to see it again."""
     lines = [headline(result)]
     if trial := result.tally.telling:
-        lines += _story(trial)
+        lines += _story(result, trial)
         lines += [f"log: {folder and folder + '/'}{log}" for log in trial.logs[:4]]
     return printable("\n".join([*lines, f"rerun: {result.plan.rerun}"]))
 
 
-def _story(trial: Trial) -> list[str]:
+def shown_faults(result: CellResult, limit: int) -> tuple[list[list[Fault]], int]:
+    """The different faults of the cell's trial, each with its echoes, and how many are left out.
+
+    The fault that decided the verdict is never left out.
+    """
+    groups = with_echoes(result.tally.telling) if result.tally.telling else []
+    shown = groups[:limit] + [group for group in groups[limit:] if result.fault in group]
+    return shown, len(groups) - len(shown)
+
+
+def _story(result: CellResult, trial: Trial) -> list[str]:
     fault = trial.fault
     if fault is None:
         return []
     lines = []
-    if fault.rank is not None or fault.process is not None:
-        rank = "" if fault.rank is None else f"rank {fault.rank}, "
-        process = "" if fault.process is None else f"process {fault.process}, "
-        place = f"{fault.location}: {fault.source}" if fault.location else ""
-        lines.append(f"first in {rank}{process}{place}".rstrip(", "))
-    if details := fault.details.splitlines():
-        if len(details) > _SHOWN_LINES:
-            half = _SHOWN_LINES // 2
-            details[half:-half] = ["[...] the rest is in trials.jsonl"]
-        lines += [textwrap.indent(line[:300], "    ") for line in details]
-    lines += [f"then, in rank {later.rank}: {later}" for later in trial.consequences[:4]]
+    groups, left_out = shown_faults(result, _MAX_FAULTS)
+    for first, *echoes in groups:
+        if first is not fault:
+            lines.append(f"then{_where(first)}: {first}")
+            lines += [f"    at {_line(first)}"] if first.location else []
+        elif first.rank is not None or first.process is not None:
+            lines.append(f"first{_where(first)}, {_line(first)}".rstrip(", "))
+        if first is fault or result.fault in (first, *echoes):
+            lines += _details(first)
+        if echoes:
+            lines.append(f"then the same in {', '.join(dict.fromkeys(map(_who, echoes)))}")
+    if left_out:
+        lines.append(f"other faults, which are in trials.jsonl: {left_out}")
     waiting = [str(index) for index, rank in enumerate(trial.ranks) if rank.state == "waiting"]
     if waiting and fault.outcome != "hang":
         lines.append(f"ranks left waiting: {', '.join(waiting)}")
     if trial.xids:
         lines.append(f"Xid: {', '.join(map(str, trial.xids))}")
     return lines
+
+
+def _where(fault: Fault) -> str:
+    owners = (("rank", fault.rank), ("process", fault.process))
+    known = ", ".join(f"{name} {number}" for name, number in owners if number is not None)
+    return known and f" in {known}"
+
+
+def _who(fault: Fault) -> str:
+    if fault.rank is not None:
+        return f"rank {fault.rank}"
+    return "an unknown rank" if fault.process is None else f"process {fault.process}"
+
+
+def _line(fault: Fault) -> str:
+    return ": ".join(filter(None, (fault.location, fault.source))) if fault.location else ""
+
+
+def _details(fault: Fault) -> list[str]:
+    details = fault.details.splitlines()
+    if len(details) > _SHOWN_LINES:
+        half = _SHOWN_LINES // 2
+        details[half:-half] = ["[...] the rest is in trials.jsonl"]
+    return [textwrap.indent(line[:300], "    ") for line in details]
 
 
 def grouped(results: Iterable[CellResult]) -> list[list[CellResult]]:

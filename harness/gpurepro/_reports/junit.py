@@ -48,7 +48,7 @@ def render(results: Sequence[CellResult], comparison: Comparison | None = None) 
 def _add(suite: ElementTree.Element, result: CellResult) -> str | None:
     plan = result.plan
     path, _, name = printable(plan.id).partition("::")
-    # Most viewers hide properties, so weaker evidence goes where they cannot miss it.
+    # Most viewers hide a passed test's output, so weaker evidence goes where they cannot miss it.
     caveat = f" ({plan.device})" if plan.device in ("emulated", "shared") else ""
     case = ElementTree.SubElement(
         suite,
@@ -57,13 +57,15 @@ def _add(suite: ElementTree.Element, result: CellResult) -> str | None:
         name=name or path,
         time=f"{result.tally.seconds:.3f}",
     )
-    properties = ElementTree.SubElement(case, "properties")
-    for key, value in (("verdict", result.verdict), ("device", plan.device or "")):
-        ElementTree.SubElement(properties, "property", name=key, value=value)
     known = result.verdict == "reproduced" and plan.expectation.known
     kind = "skipped" if known else _ELEMENTS.get(result.verdict)
     if kind:
         message = one_line(failures.headline(result))
         element = ElementTree.SubElement(case, kind, type=result.verdict, message=message)
         element.text = failures.account(result)
+    # junit-10.xsd allows no <properties> in a test case, so they are lines of its output.
+    output = [f"verdict: {result.verdict}", f"device: {plan.device or ''}"]
+    if not kind and result.fault:
+        output.append(failures.account(result))
+    ElementTree.SubElement(case, "system-out").text = "\n".join(output)
     return kind

@@ -5,15 +5,19 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, get_args
 
 from gpurepro._model.cell import spell_layout
+from gpurepro._model.observed import Fault
 from gpurepro._model.rates import spell_interval, spell_warm
 from gpurepro._model.verdict import Verdict
+from gpurepro._reports import failures
 from gpurepro._reports.text import one_line
+from gpurepro._results.faults import short_name
 from gpurepro._results.run import CellResult
 
 if TYPE_CHECKING:
     import pandas as pd
 
 _LAST = ("device", "faulty", "fixed", "plain")
+_MAX_FAULTS = 3
 
 
 def by_case(results: Iterable[CellResult]) -> dict[str, list[CellResult]]:
@@ -23,7 +27,9 @@ def by_case(results: Iterable[CellResult]) -> dict[str, list[CellResult]]:
         path, separator, name = result.plan.id.partition("::")
         groups[result.plan.case, path + separator + name.partition("[")[0]].append(result)
     uses = Counter(name for name, _ in groups)
-    return {name if uses[name] == 1 else full: cells for (name, full), cells in groups.items()}
+    return {
+        name if name and uses[name] == 1 else full: cells for (name, full), cells in groups.items()
+    }
 
 
 def rows(cells: Sequence[CellResult]) -> list[tuple[dict[str, str], dict[str, CellResult]]]:
@@ -64,15 +70,11 @@ def matrix(cells: Sequence[CellResult]) -> "pd.DataFrame":
 
 def entry(cell: CellResult) -> str:
     """Such as "reproduced: cudaErrorIllegalAddress (700), 3/6 hit (11.8% to 88.2%)"."""
-    notes = []
-    if fault := cell.fault:
-        if fault.outcome == "leak":
-            notes.append(fault.message.partition(", over")[0])
-        else:
-            name = fault.outcome if fault.outcome == "wrong_result" else fault.error
-            notes.append(f"{name or fault.outcome}" + (f" ({fault.code})" if fault.code else ""))
-        if fault.rank is not None and sum(cell.plan.layout) > 1:
-            notes[0] += f" in rank {fault.rank}"
+    groups, left_out = failures.shown_faults(cell, _MAX_FAULTS)
+    notes = [_fault_note(group, sum(cell.plan.layout) > 1) for group in groups]
+    notes[1:] = [f"then {note}" for note in notes[1:]]
+    if left_out:
+        notes.append(f"and {left_out} more")
     if cell.verdict == "pass" and cell.plan.expectation.unaffected:
         notes.append("fixed upstream")
     if cell.verdict == "reproduced" and cell.plan.expectation.known:
@@ -83,6 +85,14 @@ def entry(cell: CellResult) -> str:
         if len(tally.signatures) > 1:
             notes += [f"{n} x {s.rpartition(':')[2]}" for s, n in tally.signatures.most_common()]
     return one_line(f"{cell.verdict}: {', '.join(notes)}" if notes else cell.verdict)
+
+
+def _fault_note(group: list[Fault], several_ranks: bool) -> str:
+    fault, *echoes = group
+    note = fault.message.partition(", over")[0] if fault.outcome == "leak" else short_name(fault)
+    if fault.rank is not None and several_ranks:
+        note += f" in rank {fault.rank}"
+    return note + (f" (+{len(echoes)} alike)" if echoes else "")
 
 
 def totals(results: Sequence[CellResult]) -> str:

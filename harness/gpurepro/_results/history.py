@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from gpurepro._results.compare import FAILING, changed_sources, conditions
 from gpurepro._results.environments import Difference, differences, platform
-from gpurepro._results.run import Run
+from gpurepro._results.faults import identity, short_name
+from gpurepro._results.run import CellResult, Run
 from gpurepro._results.selection import LeftOut
 
 Platform = tuple[str, str]  # the GPU model and the driver
@@ -29,6 +30,14 @@ class Site:
     left_out: LeftOut
 
 
+class SeenFault(NamedTuple):
+    """The little that a history keeps of a cell's fault."""
+
+    text: str
+    identity: tuple[str, str]
+    others: frozenset[str]  # the other signatures among the cell's trials
+
+
 class Sighting(NamedTuple):
     site: Site
     verdict: str
@@ -37,6 +46,15 @@ class Sighting(NamedTuple):
     trials: int
     problem: tuple[str, str] | None  # of a failure: the reason, and the rerun command
     warm: int = 0
+    fault: SeenFault | None = None
+
+
+class FaultChange(NamedTuple):
+    """Where a cell that was already failing began to fail as it does now."""
+
+    first: Site
+    before: Site
+    was: str
 
 
 @dataclass(frozen=True)
@@ -46,22 +64,22 @@ class Streak:
     first_bad: Site
     last_good: Site | None
     runs: int
+    change: FaultChange | None
 
-    def suspects(self) -> list[Difference]:
-        """What changed between the last good run and the first bad one."""
-        good, bad = self.last_good, self.first_bad
-        if good is None:
-            return []
-        moved = [Difference("machine", good.machine, bad.machine)] * (good.machine != bad.machine)
-        files = changed_sources(good.sources, bad.sources)
-        edited = [Difference(path, good.sources[path][:8], bad.sources[path][:8]) for path in files]
-        return differences(good.conditions, bad.conditions) + moved + edited
+
+def suspects(old: Site, new: Site) -> list[Difference]:
+    """What changed between two runs, apart from their results."""
+    moved = [Difference("machine", old.machine, new.machine)] * (old.machine != new.machine)
+    files = changed_sources(old.sources, new.sources)
+    edited = [Difference(path, old.sources[path][:8], new.sources[path][:8]) for path in files]
+    return differences(old.conditions, new.conditions) + moved + edited
 
 
 class History:
     def __init__(self, folders: Iterable[Path]) -> None:
         self.cells: dict[str, list[Sighting]] = defaultdict(list)
         self._sites: list[Site] = []
+        self._faults: dict[SeenFault, SeenFault] = {}  # one copy of each, to save memory
         stamps: dict[tuple[str, str, int], Path] = {}
         self.newest: Run
         for index, folder in enumerate(folders):
@@ -96,9 +114,18 @@ class History:
                 *counts,
                 problem,
                 result.tally.warm,
+                self._seen_fault(result),
             )
             self.cells[result.plan.id].append(sighting)
         self._sites += sites.values()
+
+    def _seen_fault(self, result: CellResult) -> SeenFault | None:
+        if (fault := result.fault) is None:
+            return None
+        text = short_name(fault) + (f" at {fault.location}" if fault.location else "")
+        others = frozenset(result.tally.signatures) - {fault.signature}
+        seen = SeenFault(text, identity(fault), others)
+        return self._faults.setdefault(seen, seen)
 
     def platforms(self) -> list[Platform]:
         return list(dict.fromkeys(site.platform for site in self._sites))
@@ -130,23 +157,54 @@ class History:
 
 
 def streak(sightings: Sequence[Sighting], failure: Sighting) -> Streak:
+    bad, good = [failure], None
+    for earlier in _going_back(sightings, failure):
+        if earlier.verdict not in FAILING:
+            good = earlier.site
+            break
+        bad.append(earlier)
+    return Streak(bad[-1].site, good, len(bad), _fault_change(bad))
+
+
+def _going_back(sightings: Sequence[Sighting], start: Sighting) -> Iterator[Sighting]:
     """Follows the cell back on its platform, then on its GPU model under earlier drivers."""
-    first, runs = failure, 1
-    earlier = [each for each in sightings[: sightings.index(failure)] if _tells(each)]
+    here = start.site.platform
+    earlier = [each for each in sightings[: sightings.index(start)] if _tells(each)]
     while earlier:
-        here = first.site.platform
         alike = [index for index, each in enumerate(earlier) if each.site.platform == here]
         alike = alike or [i for i, each in enumerate(earlier) if each.site.platform[0] == here[0]]
         if not alike:
-            break
+            return
         for index in reversed(alike):
-            if earlier[index].verdict not in FAILING:
-                return Streak(first.site, earlier[index].site, runs)
-            first, runs = earlier[index], runs + 1
-            if first.site.platform != here:
+            yield earlier[index]
+            if earlier[index].site.platform != here:
                 break
-        earlier = earlier[:index]
-    return Streak(first.site, None, runs)
+        here, earlier = earlier[index].site.platform, earlier[:index]
+
+
+def _fault_change(bad: Sequence[Sighting]) -> FaultChange | None:
+    """`bad` is newest first. An `error` between two like failures does not part them."""
+    now = first = bad[0]
+    before = None
+    for earlier in bad[1:]:
+        if _fail_alike(now, earlier):
+            first, before = earlier, None
+            continue
+        before = before or earlier
+        if earlier.verdict != "error":
+            before = earlier
+            break
+    if before is None:
+        return None
+    was = before.fault.text if before.fault and before.verdict == "fail" else before.verdict
+    return FaultChange(first.site, before.site, was)
+
+
+def _fail_alike(now: Sighting, earlier: Sighting) -> bool:
+    if now.verdict == earlier.verdict == "fail" and now.fault and earlier.fault:
+        signature, _ = now.fault.identity
+        return now.fault.identity == earlier.fault.identity or signature in earlier.fault.others
+    return now.verdict == earlier.verdict
 
 
 def is_flaky(sightings: Sequence[Sighting]) -> bool:

@@ -8,12 +8,13 @@ from pathlib import Path
 
 from gpurepro._reports.html.data import page_data
 from gpurepro._reports.html.top import top
-from gpurepro._reports.text import printable
+from gpurepro._reports.text import printable, uncoloured
 from gpurepro._results.changes import Comparison
 from gpurepro._results.history import History
 from gpurepro._results.run import CellResult, Run
 
 _HERE = Path(__file__).parent
+_SCRIPTS = ("shared.js", "address.js", "search.js", "detail.js", "matrix.js")
 
 
 def render(
@@ -31,8 +32,9 @@ def render(
         lstrip_blocks=True,
         finalize=lambda value: printable(value) if type(value) is str else value,
     )
+    jinja.filters["uncoloured"] = uncoloured
     style = _asset("report.css")
-    script = "\n".join(["'use strict';", *map(_asset, ("shared.js", "detail.js", "matrix.js"))])
+    script = "\n".join(["'use strict';", *map(_asset, _SCRIPTS)])
     data = json.dumps(page_data(run, results, comparison, history), separators=(",", ":"))
     return jinja.from_string(_asset("report.html.jinja")).render(
         **top(run, results, comparison, history),

@@ -1,17 +1,19 @@
 """The cells of the page, as the JSON that its script reads."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
-from gpurepro._model.observed import Fault
+from gpurepro._model.observed import Fault, Trial
 from gpurepro._model.rates import interval, percent, spell_warm
 from gpurepro._reports import changes, failures, matrix
+from gpurepro._reports.html import keywords
 from gpurepro._reports.html.top import spell_platform, spell_streak
-from gpurepro._reports.text import printable
+from gpurepro._reports.text import printable, uncoloured
 from gpurepro._results.changes import Comparison
 from gpurepro._results.compare import FAILING
+from gpurepro._results.faults import with_echoes
 from gpurepro._results.history import History, Site, is_flaky, streak
 from gpurepro._results.logs import excerpt
 from gpurepro._results.run import CellResult, Run, when
@@ -44,14 +46,14 @@ def page_data(
             cells[change.id]["attention"] = True
     for incident in run.about.get("incidents", ()):
         notes[incident.get("id")].append(incident["message"])
-    past = _add_history(history, cells, notes) if history else {"sites": [], "platforms": []}
+    past = _add_history(history, cells, notes, text) if history else {"sites": [], "platforms": []}
     for cell_id in notes.keys() & cells.keys():
         cells[cell_id]["notes"] = list(map(text, notes[cell_id]))
     numbers = {cell_id: number for number, cell_id in enumerate(cells)}
     return {
         "cells": list(cells.values()),
         "cases": [_case(*each, numbers) for each in matrix.by_case(results).items()],
-        "texts": list(map(printable, text.numbers)),
+        "texts": list(map(uncoloured, text.numbers)),
         **past,
     }
 
@@ -64,7 +66,7 @@ def _case(name: str, cells: Sequence[CellResult], numbers: dict[str, int]) -> di
         "name": printable(name),
         "axes": list(map(printable, axes)),
         "variants": variants,
-        "skips": list(map(printable, failures.skip_reasons(cells))),
+        "skips": list(map(uncoloured, failures.skip_reasons(cells))),
         "rows": [
             [
                 [point.get(axis, "-") for axis in axes],
@@ -91,19 +93,37 @@ def _cell(result: CellResult, text: _Texts) -> dict[str, Any]:
         "source": text(plan.source),
         "fix": text(plan.fix),
         "rerun": printable(plan.rerun),
+        "keywords": list(dict.fromkeys(map(text, _keywords(result)))),
     }
     if len(tally.signatures) > 1:
         cell["signatures"] = text(", ".join(f"{n} x {s}" for s, n in tally.signatures.items()))
     if trial:
-        cell["ranks"] = [[text(rank.state), text(rank.stack)] for rank in trial.ranks]
-        cell["faults"] = [_fault(f, text) for f in (trial.fault, *trial.consequences) if f]
+        cell["ranks"] = _ranks(trial, text)
+        cell["faults"] = [[_fault(fault, text) for fault in group] for group in with_echoes(trial)]
         cell["xids"] = trial.xids
     return {name: value for name, value in cell.items() if value}
+
+
+def _keywords(result: CellResult) -> Iterator[str]:
+    plan, tally = result.plan, result.tally
+    yield keywords.of_axes(plan)
+    yield plan.case
+    yield from map(keywords.of_fault, plan.expectation.patterns)
+    for trial in filter(None, (tally.first_unexpected, tally.first_matched)):
+        yield from map(keywords.of_fault, filter(None, (trial.fault, *trial.consequences)))
+        yield from (f"Xid {number}" for number in trial.xids)
+
+
+def _ranks(trial: Trial, text: _Texts) -> list[list[int]]:
+    """A hang's details have the ranks' stacks already."""
+    shown = trial.fault.details if trial.fault and trial.fault.outcome == "hang" else ""
+    return [[text(r.state), text("" if r.stack in shown else r.stack)] for r in trial.ranks]
 
 
 def _fault(fault: Fault, text: _Texts) -> dict[str, Any]:
     return {
         "summary": text(str(fault)),
+        "message": text(fault.message),
         "signature": text(fault.signature),
         "rank": fault.rank,
         "process": fault.process,
@@ -139,14 +159,22 @@ def _add_logs(
 
 
 def _add_history(
-    history: History, cells: dict[str, dict[str, Any]], notes: dict[str, list[str]]
+    history: History, cells: dict[str, dict[str, Any]], notes: dict[str, list[str]], text: _Texts
 ) -> dict[str, Any]:
     platforms = history.platforms()
     sites: dict[Site, int] = {}
     for cell_id, cell in cells.items():
         sightings = history.cells.get(cell_id, [])
         cell["history"] = [
-            [sites.setdefault(s.site, len(sites)), s.verdict, s.hits, s.trials, s.device, s.warm]
+            [
+                sites.setdefault(s.site, len(sites)),
+                s.verdict,
+                s.hits,
+                s.trials,
+                s.device,
+                s.warm,
+                text(s.fault.text if s.fault else None),
+            ]
             for s in sightings
         ]
         if is_flaky(sightings):

@@ -40,9 +40,8 @@ function copyable(command) {
   return element('div', { className: 'bar' }, shown, button);
 }
 
-function faultParts(fault, index) {
+function faultFacts(fault) {
   return [
-    heading(index ? 'Then' : 'First fault'),
     facts([
       ['fault', text(fault.summary)], ['signature', text(fault.signature)],
       ['rank', fault.rank], ['process', fault.process], ['line', text(fault.line)],
@@ -51,10 +50,20 @@ function faultParts(fault, index) {
   ];
 }
 
+function faultParts([fault, ...echoes], index) {
+  const owners = echoes.map(({ rank, process }) => (rank === null ? `process ${process ?? '?'}` : `rank ${rank}`));
+  return [
+    heading(index ? 'Then' : 'First fault'), ...faultFacts(fault),
+    echoes.length > 0 && element('details', {},
+      element('summary', {}, `Then the same in ${owners.join(', ')}`), echoes.flatMap(faultFacts)),
+  ];
+}
+
 function rankParts({ ranks }) {
   if (!ranks) return [];
   const rows = ranks.map(([state, stack], rank) => row(rank, text(state), block(text(stack))));
-  return [heading('Ranks'), table(['rank', 'state', 'stack'], rows)];
+  const stacks = ranks.some(([, stack]) => stack);
+  return [heading('Ranks'), table(['rank', 'state', stacks ? 'stack' : ''], rows)];
 }
 
 function logParts({ logs }) {
@@ -67,19 +76,29 @@ function logParts({ logs }) {
 
 function historyParts({ history }) {
   if (!history) return [];
-  const rows = history.map(([site, verdict, hits, trials, device, warm]) => {
+  const rows = history.map(([site, verdict, hits, trials, device, warm, fault]) => {
     const rate = `${hits}/${trials}${warm ? `, ${warm} in a warm process` : ''}`;
     const [started, machine, platform] = data.sites[site];
-    return row(started, machine, data.platforms[platform], device, verdictLabel(verdict), rate);
+    return row(started, verdictLabel(verdict), text(fault), rate, machine, data.platforms[platform], device);
   });
-  const headings = ['run', 'machine', 'GPU and driver', 'evidence', 'verdict', 'hit'];
-  return [heading('History'), table(headings, rows.reverse())];
+  const headings = ['run', 'verdict', 'fault', 'hit', 'machine', 'GPU and driver', 'evidence'];
+  return [heading('History'), element('div', { className: 'history' }, table(headings, rows.reverse()))];
+}
+
+function missing(id) {
+  const caseOf = (cellId) => cellId.split('[')[0];
+  const others = data.cells.filter((cell) => caseOf(cell.id) === caseOf(id)).slice(0, 20);
+  return element('div', {},
+    element('p', { className: 'card unsure' }, 'This cell is not in this run.'),
+    others.length > 0 && [
+      heading('Cells of the same case'),
+      element('ul', { className: 'cells' }, others.map((cell) =>
+        element('li', {}, element('a', { href: linkTo(cell) }, cell.id)))),
+    ]);
 }
 
 function detail(cell) {
-  const close = element('button', { type: 'button', onclick: () => panel.close() }, 'Close');
   return element('div', {},
-    element('div', { className: 'bar' }, element('h2', { id: 'detail-title' }, cell.id), close),
     element('p', {}, verdictLabel(cell.verdict), ` ${text(cell.reason)}`),
     (cell.notes ?? []).map((note) => element('p', { className: 'card' }, text(note))),
     cell.flaky && element('p', { className: 'card unsure' }, 'Flaky: it fails in some runs and not in others.'),
@@ -95,20 +114,38 @@ function detail(cell) {
     rankParts(cell), logParts(cell), historyParts(cell));
 }
 
-function followAddress() {
-  const cell = cellsById.get(new URLSearchParams(location.hash.slice(1)).get('cell'));
-  if (!cell) return panel.close();
-  panel.replaceChildren(detail(cell));
+function showPanel() {
+  const id = fromAddress('cell');
+  if (!id) return panel.close();
+  // Ids such as t04+03 get pasted into an address, where a plus sign reads as a space.
+  const cell = cellsById.get(id) ?? cellsById.get(id.replaceAll(' ', '+'));
+  byId('detail-title').textContent = cell?.id ?? id;
+  byId('detail-body').replaceChildren(cell ? detail(cell) : missing(id));
   if (!panel.open) panel.showModal();
+  byId('close').focus();
   panel.scrollTop = 0;
 }
 
-panel.onclose = () => {
-  if (!panel.open && location.hash) history.replaceState(null, '', location.href.split('#')[0]);
-};
-panel.onclick = (event) => event.target === panel && panel.close(); // the backdrop
-addEventListener('hashchange', followAddress);
-// A click on the link of the cell that has only just closed changes no address.
-addEventListener('click', (event) => event.target.closest('a')?.hash === location.hash
-  && location.hash && followAddress());
-followAddress();
+// Opening a cell and closing it are each one step of the browser's history.
+function goTo(id) {
+  if (id !== fromAddress('cell')) history.pushState(null, '', addressWith({ cell: id }));
+  showPanel();
+}
+
+addEventListener('click', (event) => {
+  const link = event.target.closest('a:not([target])');
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  event.preventDefault(); // the link has no filters in it, and following it would drop them
+  goTo(new URLSearchParams(link.hash.slice(1)).get('cell'));
+});
+
+// Selecting text or dragging the scroll bar may end on the backdrop, and is no click on it.
+const onBackdrop = (event) => event.target === panel && event.clientX < panel.getBoundingClientRect().left;
+let pressedOnBackdrop = false;
+panel.onpointerdown = (event) => { pressedOnBackdrop = onBackdrop(event); };
+panel.onclick = (event) => { if (pressedOnBackdrop && onBackdrop(event)) goTo(''); };
+panel.onclose = () => { if (!panel.open) goTo(''); };
+byId('close').onclick = () => goTo('');
+keepClearOf(panel.firstElementChild, byId('detail-body'));
+addEventListener('popstate', showPanel);
+showPanel();

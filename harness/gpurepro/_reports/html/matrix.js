@@ -4,6 +4,8 @@ const ROWS = 100;
 const FIRST_PAGE = 600; // rows, of all cases together
 const STRIP = 14; // runs
 const filters = byId('filters');
+const CONTROLS = ['find', 'verdict', 'device', 'machine'];
+const chosen = () => Object.fromEntries(CONTROLS.map((id) => [id, byId(id).value]));
 
 function strip(history) {
   const recent = history.slice(-STRIP).map(([, verdict]) => verdict);
@@ -49,24 +51,30 @@ function paged(parent, items, size, noun, draw) {
 }
 
 function caseSection([each, rows], matches) {
-  const grid = table([...each.axes, ...each.variants, ...data.platforms], []);
-  const more = paged(grid.tBodies[0], rows, ROWS, 'rows', ([axes, cells]) => element('tr', {},
-    axes.map((value) => element('td', {}, value)),
-    cells.map((cell) => cellEntry(cell, matches)),
-    data.platforms.map((_, platform) => platformEntry(cells, platform))));
+  const headings = [...each.axes, ...each.variants, ...data.platforms];
+  const grid = table(headings, []);
+  const more = paged(grid.tBodies[0], rows, ROWS, 'rows', ([axes, cells]) => {
+    const entries = [
+      ...axes.map((value) => element('td', { className: 'axis' }, value)),
+      ...cells.map((cell) => cellEntry(cell, matches)),
+      ...data.platforms.map((_, platform) => platformEntry(cells, platform)),
+    ];
+    entries.forEach((entry, column) => { entry.dataset.heading = headings[column]; }); // for narrow screens
+    return element('tr', {}, entries);
+  });
   return element('section', { className: 'case' },
     heading(each.name), element('div', { className: 'scroll' }, grid), more,
     each.skips.map((why) => element('p', { className: 'quiet' }, `Skipped: ${why}`)));
 }
 
 function chosenFilter() {
-  const words = byId('find').value.toLowerCase().split(/\s+/).filter(Boolean);
-  const [verdict, device, machine] = ['verdict', 'device', 'machine'].map((id) => byId(id).value);
+  const { find, verdict, device, machine } = chosen();
+  const found = searchFor(find);
   return (cell) => cell
     && (!verdict || cell.verdict === verdict || cell[verdict] === true)
     && (!device || cell.device === device)
     && (!machine || text(cell.machine) === machine)
-    && words.every((word) => cell.words.includes(word));
+    && found(cell);
 }
 
 function draw() {
@@ -80,6 +88,23 @@ function draw() {
   const more = paged(list, cases, fitting < 0 ? cases.length : fitting, 'cases', (each) => caseSection(each, matches));
   byId('cases').replaceChildren(list, more);
   byId('shown').value = `${data.cells.filter(matches).length} of ${data.cells.length} cells`;
+  byId('nothing').hidden = cases.length > 0 || data.cells.length === 0;
+}
+
+// Returns whether a control changed.
+function setControls(valueOf) {
+  const before = JSON.stringify(chosen());
+  for (const id of CONTROLS) {
+    const control = byId(id);
+    control.value = valueOf(id);
+    if (control.selectedIndex < 0) control.selectedIndex = 0; // a link from another run
+  }
+  return JSON.stringify(chosen()) !== before;
+}
+
+function applyFilters() {
+  draw();
+  history.replaceState(null, '', addressWith(chosen()));
 }
 
 function offer(id, first, values) {
@@ -114,10 +139,6 @@ addEventListener('keydown', (event) => {
   }
 });
 
-for (const cell of data.cells) {
-  const signature = text(cell.faults?.[0].signature);
-  cell.words = `${cell.id} ${text(cell.reason)} ${text(cell.brief)} ${signature}`.toLowerCase();
-}
 for (const each of data.cases) {
   each.rows = each.rows.map(([axes, numbers]) => [axes, numbers.map((n) => data.cells[n])]);
 }
@@ -129,6 +150,15 @@ offer('verdict', 'all', [
 offer('device', 'any', data.cells.map((cell) => cell.device));
 offer('machine', 'any', data.cells.map((cell) => text(cell.machine)));
 filters.hidden = false;
-filters.oninput = draw;
+filters.oninput = applyFilters;
 filters.onsubmit = (event) => event.preventDefault();
+byId('clear').onclick = () => {
+  setControls(() => '');
+  applyFilters();
+  byId('find').focus();
+};
+// Drawing again would lose the focus and the rows that were asked for, so only a change does.
+addEventListener('popstate', () => setControls(fromAddress) && draw());
+keepClearOf(filters, byId('cases'));
+setControls(fromAddress);
 draw();

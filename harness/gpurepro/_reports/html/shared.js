@@ -27,11 +27,25 @@ function table(headings, rows) {
   return element('table', {}, element('thead', {}, head), element('tbody', {}, rows));
 }
 
-const linkTo = (cell) => `#cell=${encodeURIComponent(cell.id).replace(/%2F|%3A/g, decodeURIComponent)}`;
+// A browser may deny a local or sandboxed page its storage. The theme then lasts until a reload.
+function withStorage(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return null;
+  }
+}
 
+// A bar that sticks to the top must not cover what has the focus, however its text wraps.
+function keepClearOf(bar, content) {
+  new ResizeObserver(() => content.style.setProperty('--bar', `${bar.offsetHeight}px`)).observe(bar);
+}
+
+const root = document.documentElement.dataset;
+root.theme = withStorage((storage) => storage.getItem('gpurepro-theme')) ?? '';
 byId('theme').hidden = false;
 byId('theme').onclick = () => {
-  const root = document.documentElement.dataset;
   const dark = root.theme ? root.theme === 'dark' : matchMedia('(prefers-color-scheme: dark)').matches;
   root.theme = dark ? 'light' : 'dark';
+  withStorage((storage) => storage.setItem('gpurepro-theme', root.theme));
 };

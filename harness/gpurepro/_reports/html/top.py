@@ -8,14 +8,17 @@ from urllib.parse import quote
 
 from gpurepro._reports import attention, changes, failures
 from gpurepro._reports.markdown import describe
-from gpurepro._reports.matrix import totals
+from gpurepro._reports.matrix import entry, totals
 from gpurepro._reports.text import one_line, printable
 from gpurepro._results.changes import Comparison
 from gpurepro._results.compare import FAILING, conditions
-from gpurepro._results.history import History, Sighting, Streak, is_flaky, streak
+from gpurepro._results.faults import with_echoes
+from gpurepro._results.history import History, Sighting, Site, Streak, is_flaky, streak, suspects
 from gpurepro._results.run import CellResult, Run, when
+from gpurepro._results.selection import function_of
 
 _MAX_ITEMS = 100  # of a group; the matrices have every cell
+_MIN_UNFOLDED, _MAX_UNFOLDED = 3, 12
 _LABELS = {"new_failure": "new", "no_longer_reproduces": "new", "old_failure": "old"}
 
 
@@ -38,6 +41,17 @@ class Group:
     items: list[Item] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
+    def parts(self) -> tuple[list[Item], list[Item]]:
+        """The items in view, and those behind "more". One case's cells hide no other case."""
+        firsts: dict[str, Item] = {}
+        rest = []
+        for item in self.items:
+            if firsts.setdefault(function_of(item.id), item) is not item:
+                rest.append(item)
+        ordered = [*firsts.values(), *rest]
+        shown = min(max(len(firsts), _MIN_UNFOLDED), _MAX_UNFOLDED)
+        return ordered[:shown], ordered[shown:]
+
 
 def top(
     run: Run, results: Sequence[CellResult], comparison: Comparison | None, history: History | None
@@ -54,7 +68,7 @@ def top(
         items = [
             Item(change.id, change.detail, changes.machine(change), linked=change.id in run.plan)
             for change in group
-            if not (change.new and change.new.verdict in FAILING)  # those are listed by signature
+            if not (change.new and change.new.verdict in FAILING)  # those are listed by cause
         ]
         if items:
             (urgent if group[0].fails else others).append(Group(title, items))
@@ -80,7 +94,7 @@ def top(
 def _failures(
     results: Sequence[CellResult], comparison: Comparison | None, history: History | None
 ) -> list[Group]:
-    """By signature; those with a new failure first, then the largest."""
+    """By cause; those with a new failure first, then the largest."""
     labels = {
         change.id: _LABELS.get(change.kind, "changed")
         for change in (comparison.changes if comparison else ())
@@ -88,10 +102,10 @@ def _failures(
     }
     alike: dict[str, list[CellResult]] = defaultdict(list)
     for result in filter(failures.needs_attention, results):
-        alike[attention.signature(result)].append(result)
+        alike[attention.cause(result)].append(result)
     groups = []
-    for signature, cells in alike.items():
-        items = [Item(c.plan.id, c.reason, c.machine, labels.get(c.plan.id, "")) for c in cells]
+    for cause, cells in alike.items():
+        items = [Item(c.plan.id, _why(c), c.machine, labels.get(c.plan.id, "")) for c in cells]
         items.sort(key=lambda item: item.label == "old")
         machines = ", ".join(dict.fromkeys(cell.machine for cell in cells))
         notes = []
@@ -99,9 +113,17 @@ def _failures(
             seen = [history.cells[cell.plan.id] for cell in cells]
             notes = _since([(sightings, history.in_newest(sightings)) for sightings in seen])
         groups.append(
-            Group(f"{signature} in {changes.count(len(cells), 'cell')} on {machines}", items, notes)
+            Group(f"{cause} in {changes.count(len(cells), 'cell')} on {machines}", items, notes)
         )
     return sorted(groups, key=lambda group: (group.items[0].label == "old", -len(group.items)))
+
+
+def _why(result: CellResult) -> str:
+    """The reason names one fault, so the trial's other faults go beside it."""
+    trial = result.tally.telling
+    if trial and len(with_echoes(trial)) > 1:
+        return f"{result.reason}; in order: {entry(result).partition(': ')[2]}"
+    return result.reason
 
 
 def _elsewhere(history: History) -> list[Group]:
@@ -135,10 +157,19 @@ def spell_streak(found: Streak) -> str:
     text = f"First bad run: {when(bad.started)} on {bad.machine}"
     text += f", {found.runs} bad runs in a row." if found.runs > 1 else "."
     if good is None:
-        return f"{text} No earlier run on this GPU model is good."
-    suspects = [one_line(str(each)) for each in found.suspects()]
-    changed = "; ".join(suspects[:8]) + (f"; {len(suspects) - 8} more" if suspects[8:] else "")
-    return f"{text} Changed since the last good one, {when(good.started)}: {changed or 'nothing'}."
+        text += " No earlier run on this GPU model is good."
+    else:
+        text += f" Changed since the last good one, {when(good.started)}: {_changed(good, bad)}."
+    if found.change:
+        first, before, was = found.change
+        text += f" It has failed this way since {when(first.started)}; before that it was {was}."
+        text += f" Changed between those runs: {_changed(before, first)}."
+    return text
+
+
+def _changed(old: Site, new: Site) -> str:
+    found = [one_line(str(each)) for each in suspects(old, new)]
+    return "; ".join(found[:8]) + (f"; {len(found) - 8} more" if found[8:] else "") or "nothing"
 
 
 def _flaky(run: Run, history: History) -> Group | None:
