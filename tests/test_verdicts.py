@@ -133,3 +133,26 @@ def test_a_trial_survives_the_journal(text, rank):
     fault = Fault("exception", text, error=text, rank=rank, details=text, types=(text,))
     trial = Trial(fault, (fault,), ranks=(RankState("failed", text),), xids=(31,), fresh=False)
     assert recorded_trial(json.loads(json.dumps(trial_record("id", 0, trial)))) == trial
+
+
+STICKY = Fault("cuda_error", library="cuda", error="cudaErrorIllegalAddress", code=700, process=0)
+
+
+@pytest.mark.parametrize(
+    ("later", "excused"),
+    [
+        (Fault("cuda_error", library="cuda", code=700, process=1), True),
+        (Fault("cuda_error", library="cublas", code=13, process=0), True),
+        (Fault("crash", error="SIGABRT", process=0), True),
+        (Fault("cuda_error", library="nccl", error="ncclRemoteError", code=6, process=1), True),
+        (Fault("exception", "Connection closed by peer", error="RuntimeError", process=1), True),
+        (Fault("cuda_error", library="cuda", code=710, process=1), False),
+        (Fault("crash", error="SIGABRT", process=1), False),
+        (Fault("crash", error="SIGSEGV", process=0), False),
+        (Fault("wrong_result", "no EOFError was raised", process=1), False),
+    ],
+)
+def test_a_known_bug_excuses_only_itself_and_its_echoes(later, excused):
+    seen = tally(Expectation(PATTERNS, known=True), 1, [Trial(STICKY, (later,))])
+    assert judge(seen).verdict == ("reproduced" if excused else "fail")
+    assert seen.fault == (STICKY if excused else later)

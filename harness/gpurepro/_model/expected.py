@@ -5,7 +5,8 @@ import signal as signals
 from dataclasses import dataclass
 
 from gpurepro._model import statuses
-from gpurepro._model.observed import Fault, Outcome, qualified_name
+from gpurepro._model.echoes import is_echo
+from gpurepro._model.observed import Fault, Outcome, Trial, qualified_name
 from gpurepro._model.problems import BadInput
 
 
@@ -133,6 +134,14 @@ class Expectation:
         if fault.outcome == "sanitizer":
             return bool(self.patterns)
         return any(pattern.accepts(fault) for pattern in self.patterns)
+
+    def surprise_in(self, trial: Trial) -> Fault | None:
+        """The fault that fails the trial. A known bug excuses only itself and its echoes."""
+        first = trial.fault
+        if first is None or not self.accepts(first):
+            return first
+        later = trial.consequences if self.known else ()
+        return next((f for f in later if not self.accepts(f) and not is_echo(f, first)), None)
 
     def __str__(self) -> str:
         text = " | ".join(map(str, self.patterns)) or "ok"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from gpurepro._model.expected import Expectation
-from gpurepro._model.observed import Trial
+from gpurepro._model.observed import Fault, Trial
 from gpurepro._model.rates import interval, percent, spell_warm, trials_to_rule_out
 
 Verdict = Literal[
@@ -45,8 +45,9 @@ class Tally:
         if trial.fault is None:
             self.first_clean = self.first_clean or trial
             return
-        self.signatures[trial.fault.signature] += 1
-        if self.expectation.accepts(trial.fault):
+        surprise = self.expectation.surprise_in(trial)
+        self.signatures[(surprise or trial.fault).signature] += 1
+        if surprise is None:
             self.matched += 1
             self.first_matched = self.first_matched or trial
         else:
@@ -65,6 +66,12 @@ class Tally:
         """The trial that a report shows for the cell."""
         notable = self.first_error or self.first_unexpected or self.first_matched
         return notable or self.first_clean or self.first_skip
+
+    @property
+    def fault(self) -> Fault | None:
+        """The fault of that trial which decided the verdict."""
+        trial = self.telling
+        return (self.expectation.surprise_in(trial) or trial.fault) if trial else None
 
 
 def tally(expectation: Expectation, planned: int, trials: Iterable[Trial]) -> Tally:
@@ -90,7 +97,8 @@ def judge(seen: Tally, twin: Tally | None = None) -> Judgement:
         wanted = expected if expected.patterns else "no fault"
         among = f"{seen.trials} trials{spell_warm(seen.warm)}"
         rate = f" ({seen.hits - seen.matched} of {among})" if seen.trials > 1 else ""
-        return Judgement("fail", f"expected {wanted}, got {seen.first_unexpected.fault}{rate}")
+        also = "" if seen.fault is seen.first_unexpected.fault else "it and then "
+        return Judgement("fail", f"expected {wanted}, got {also}{seen.fault}{rate}")
     promised = bool(expected.patterns) and not expected.intermittent and not expected.unaffected
     if promised and seen.first_clean:
         return Judgement("not_reproduced", f"expected {expected} every time, saw it in {count}")
