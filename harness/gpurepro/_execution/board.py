@@ -8,7 +8,7 @@ import os
 
 from gpurepro._execution.memory_file import memory_file
 
-STATES = ("starting", "running", "waiting", "finished", "failed", "skipped")
+STATES = ("starting", "running", "waiting", "reporting", "finished", "failed", "skipped")
 
 
 class Board:

@@ -110,6 +110,8 @@ class Crew:
             seconds = 0.005 if unsettled else now.deadline - time.monotonic()
             wait_for_news(self._processes, self._client, self._wakeup[0], seconds)
             self._gather(now)
+        if now.faults or now.skip:
+            self._gather(now)  # a rank may have reported since its channel was last read
         return self._conclude(now, late=False)
 
     def _is_over(self, now: _Progress) -> bool:
@@ -121,7 +123,9 @@ class Crew:
         if any(process.index in now.dying for process in alive):
             return False
         states = self._board.states()
-        ranks = (rank for process in alive for rank in ranks_of(self._job.cell, process.index))
+        ranks = [rank for process in alive for rank in ranks_of(self._job.cell, process.index)]
+        if any(states[rank] == "reporting" for rank in ranks):
+            return False
         if any(states[rank] in ("starting", "running") for rank in ranks):
             return bool(now.faults) and time.monotonic() > now.faults[0][0] + _ECHO_GRACE
         return True
@@ -148,6 +152,11 @@ class Crew:
             now.arrivals[process.index] = value
         elif kind == "deadline" and not now.faults:
             now.allow(value)
+        elif kind == "child":
+            process.read_output()
+            self._hear(
+                now, process, "fault", postmortem.childs_fault(self._job, process, *value), at
+            )
         elif kind == "fault":
             if not now.faults:
                 others = [p for p in self._processes if p is not process and now.phase != "exiting"]
@@ -202,7 +211,8 @@ class Crew:
         self._started += time.monotonic() - since  # the wait is an earlier trial's time
 
     def _conclude(self, now: _Progress, late: bool) -> Report:
-        job, states = self._job, self._board.states()
+        job = self._job
+        states = ["running" if state == "reporting" else state for state in self._board.states()]
         faults = [fault for _, fault in sorted(now.faults, key=lambda timed: timed[0])]
         if late and now.phase == "starting":
             now.error = f"start-up took over {job.startup_timeout:g} s; see --startup-timeout"

@@ -28,7 +28,9 @@ class _Notes:
         self.other: dict[str, Any] = {}
 
     def send(self, kind: str, value: Any = None, at: float | None = None) -> None:
-        if kind == "fault":
+        if kind == "child":
+            self.faults.append(value[1])
+        elif kind == "fault":
             # Ranks that we released from a barrier fail too; that is our doing.
             if not (self.released and value.error == "BrokenBarrierError"):
                 self.faults.append(value)
@@ -58,14 +60,15 @@ def run_inline(job: Job, machine: Machine) -> tuple[Trial, BaseException | None]
         os.environ.update({} if value is None else {name: value})
     with tempfile.TemporaryDirectory(prefix="gpurepro-") as scratch:
         surroundings.prepare(job, 0, scratch, notes.unmodelled)
+        strays, before = Strays(job, notes, 0), set(threading.enumerate())
         body, cell = load(job)
-        team = notes.team = Team(job, cell, 0, notes, board)
-        strays, before = Strays(job, team), set(threading.enumerate())
+        team = notes.team = Team(job, cell, 0, notes, board, strays)
         team.run(body)
         for thread in set(threading.enumerate()) - before:
             if not thread.daemon and not notes.faults:
                 thread.join(job.timeout)
-        strays.report_ignored()
+        if not notes.faults:
+            strays.report_unheard()
     board.close()
     faults = notes.faults
     trial = Trial(

@@ -2,10 +2,11 @@
 
 import contextlib
 import os
-import signal
 import time
+from dataclasses import replace
 
 from gpurepro._execution.board import Board
+from gpurepro._execution.exit_codes import ending as ending
 from gpurepro._execution.frames import Frame, guilty, parse_dump, render
 from gpurepro._execution.job import Job
 from gpurepro._execution.process import Process
@@ -14,14 +15,6 @@ from gpurepro._model.cell import ranks_of
 from gpurepro._model.observed import Fault, RankState
 
 Stacks = dict[tuple[int, int], list[Frame]]  # by process and thread id
-
-
-def ending(exit_code: int) -> tuple[str | None, str]:
-    """The signal's name if there was one, and how the process ended in words."""
-    if exit_code >= 0:
-        return None, f"exited with status {exit_code}"
-    name = {int(s): s.name for s in signal.Signals}.get(-exit_code, f"signal {-exit_code}")
-    return name, f"was killed by {name}"
 
 
 def crash(job: Job, board: Board, process: Process, exiting: bool) -> Fault:
@@ -46,6 +39,29 @@ def crash(job: Job, board: Board, process: Process, exiting: bool) -> Fault:
         source=source,
         details=f"{render(frames, job.root)}\n{process.output.ending()}".strip(),
     )
+
+
+def childs_fault(job: Job, process: Process, name: str, crash: Fault) -> Fault:
+    """A child's own exception says more than its exit code, and multiprocessing prints it."""
+    from gpurepro._logs.places import tracebacks  # late: a plain trial should not pay for these
+    from gpurepro._model.messages import status_in
+
+    printed = process.output.ending(1 << 17).partition(f"Process {name}:\n")[2]
+    raised = tracebacks(printed.partition("\nProcess ")[0])
+    if not raised or crash.error:
+        return replace(crash, details=f"{crash.details}\n{process.output.ending()}".strip())
+    last = raised[-1]
+    frames = [Frame(*frame) for frame in last.frames if "/multiprocessing/" not in frame[0]]
+    location, source = guilty(frames, job.root)
+    details = f"{crash.message}\n{render(frames, job.root)}\n{last.exception}: {last.message}"
+    fault = replace(crash, location=location, source=source, details=details)
+    fault = replace(fault, message=last.message or source or "", types=(last.exception,))
+    if last.exception == "AssertionError":
+        return replace(fault, outcome="wrong_result", error=last.exception)
+    if status := status_in(last.message):
+        about = {"library": status.library, "error": status.name, "code": status.code}
+        return replace(fault, outcome="cuda_error", **about)  # type: ignore[arg-type]
+    return replace(fault, outcome="exception", error=last.exception.rpartition(".")[2])
 
 
 def collect_stacks(processes: list[Process]) -> Stacks:

@@ -11,12 +11,12 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from gpurepro._execution import family
+from gpurepro._execution.exit_codes import is_exiting
 from gpurepro._execution.memory_file import memory_file
 from gpurepro._execution.output import CappedOutput
 from gpurepro._execution.worker.link import MAX_MESSAGE
 
 UNKILLABLE = "a process would not die; it is probably stuck in the driver"
-_PF_EXITING = 0x4
 
 
 class Process:
@@ -83,10 +83,7 @@ class Process:
 
     def is_dying(self) -> bool:
         """A process that has a CUDA context takes a while to go, and its peers may notice first."""
-        with contextlib.suppress(OSError), open(f"/proc/{self.pid}/stat") as stat:
-            flags = int(stat.read().rpartition(")")[2].split()[6])
-            return bool(flags & _PF_EXITING or self.dump())
-        return False
+        return is_exiting(self.pid) or bool(self.dump())
 
     def close(self) -> None:
         self.channel.close()

@@ -3,7 +3,6 @@
 It imports what is slow to import, and never touches the driver: a forked child could not use CUDA.
 """
 
-import atexit
 import gc
 import importlib
 import os
@@ -29,7 +28,6 @@ def main(descriptor: int, kind: str, preload: list[str]) -> None:
     control.set_inheritable(False)
     family.adopt_orphans()
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell may have left it ignored
-    atexit.register(worker.spare_bystanders)  # registered first, so that it runs last
     try:
         _import_all(kind, preload)
     except BaseException:

@@ -41,7 +41,6 @@ def is_started() -> bool:
 
 
 def synchronize_current() -> None:
-    """Launches are asynchronous, so a body can return before its kernel has faulted."""
     _driver("cuCtxSynchronize", allow=_CONTEXT_GONE)
 
 

@@ -6,6 +6,7 @@ import faulthandler
 import os
 import sys
 import threading
+from collections.abc import Callable
 from typing import NoReturn
 
 from gpurepro._execution.board import Board
@@ -15,6 +16,7 @@ from gpurepro._execution.worker.classify import classify
 from gpurepro._execution.worker.footprint import Footprint
 from gpurepro._execution.worker.link import DUMP_SIGNAL, Link
 from gpurepro._execution.worker.loading import load
+from gpurepro._execution.worker.rank import Rank
 from gpurepro._execution.worker.strays import Strays
 from gpurepro._execution.worker.team import Team
 
@@ -30,8 +32,11 @@ def serve(job: Job, process: int, link: Link, board: Board, stacks: int, scratch
         link.send("unmodelled", f"the emulator does not model {what}"[:2000])
         os._exit(0)
 
+    # A child that the body forks must not pass its own crash off as this process's.
+    os.register_at_fork(after_in_child=lambda: faulthandler.enable(2))
     try:
         surroundings.prepare(job, process, scratch, unmodelled)
+        strays = Strays(job, link, process)
         if job.early:
             for device in {job.device_of(process, n) for n in range(job.cell.layout[process])}:
                 gpu.activate(device or 0)
@@ -45,22 +50,36 @@ def serve(job: Job, process: int, link: Link, board: Board, stacks: int, scratch
         link.send("error", f"the case could not be loaded in a worker:\n{fault.details}")
         os._exit(1)
 
-    team = Team(job, cell, process, link, board)
-    strays = Strays(job, team)
-    while True:
-        team.run(body)
-        strays.report_ignored()
-        if threading.active_count() > 1:
-            link.send("spent")  # a thread that lives on would carry over into the next trial
-            atexit.register(strays.synchronize)
-        if not link.meet("done"):
-            break
-        team = strays.team = Team(job, cell, process, link, board)
-    strays.exiting = True
-    del body, team
+    team = Team(job, cell, process, link, board, strays)
+    try:
+        while _run_trial(team, body, strays):
+            team = Team(job, cell, process, link, board, strays)
+        del body
+        _run_exit_handlers(team, strays)
+    except BaseException as error:  # from a signal handler that the body left behind
+        team.report(classify(error, job.root), None)
+    del team
     if BYSTANDERS:  # `sys` is the last module to be torn down, after all of the case's
         vars(sys)["_gpurepro_farewell"] = _Farewell(link)
+    _spare_bystanders()
     _exit_as_a_program_would()
+
+
+def _run_trial(team: Team, body: Callable[[Rank], object], strays: Strays) -> bool:
+    """Returns whether this process is to run another."""
+    team.run(body)
+    if team.job.reusable and strays.has_loose_ends():
+        team.link.send("spent")
+    return team.link.meet("done")
+
+
+def _run_exit_handlers(team: Team, strays: Strays) -> None:
+    """The first steps of Python's own exit, taken here so that their effects can be checked."""
+    strays.begin_exit()
+    threading._shutdown()  # type: ignore[attr-defined]
+    atexit._run_exitfuncs()
+    strays.report_unheard()
+    team.synchronize()  # threads and exit handlers may have launched more work
 
 
 class _Farewell:
@@ -73,14 +92,14 @@ class _Farewell:
         self._link.send(LEAVING)
 
 
-def spare_bystanders() -> None:
+def _spare_bystanders() -> None:
     """Tearing down hundreds of inherited modules would cost more than most trials do."""
     spared = [sys.modules.pop(name, None) for name in BYSTANDERS]
     ctypes.pythonapi.Py_IncRef(ctypes.py_object(spared))
 
 
 def _exit_as_a_program_would() -> NoReturn:
-    """Join threads, and run exit handlers and destructors: a crash there is a real one.
+    """Run destructors and native exit handlers: a crash there is a real one.
 
     Raising SystemExit instead would unwind through the supervisor's frames, which we inherited.
     """

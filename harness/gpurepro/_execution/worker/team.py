@@ -1,11 +1,11 @@
 """The ranks of one process, for one trial."""
 
+import contextlib
 import inspect
 import pickle
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Callable, Generator
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -15,20 +15,25 @@ from gpurepro._execution.worker import gpu
 from gpurepro._execution.worker.classify import classify, skip_reason
 from gpurepro._execution.worker.link import Link
 from gpurepro._execution.worker.rank import Rank
+from gpurepro._execution.worker.signal_handlers import SignalHandlers
+from gpurepro._execution.worker.strays import RANK_OF_THREAD, Strays
 from gpurepro._model.cell import Cell, ranks_of
 from gpurepro._model.leaks import LeakCheck, leaked_per_repeat
 from gpurepro._model.observed import Fault
 from gpurepro._model.problems import SetupLost
 
 T = TypeVar("T")
-RANK_OF_THREAD = "_gpurepro_rank"
+# What a call gives back when it has only promised to run the code.
+_LAZY = (Generator, AsyncIterator, contextlib._GeneratorContextManagerBase, map, filter)
 
 
 class Team:
-    def __init__(self, job: Job, cell: Cell, process: int, link: Link, board: Board) -> None:
-        self.link = link
+    def __init__(
+        self, job: Job, cell: Cell, process: int, link: Link, board: Board, strays: Strays
+    ) -> None:
+        self.link, self._strays = link, strays
         self.first_error: BaseException | None = None
-        self._job, self._cell, self._process, self._board = job, cell, process, board
+        self.job, self._cell, self._process, self._board = job, cell, process, board
         self._indexes = ranks_of(cell, process)
         size = len(self._indexes)
         self._start = threading.Barrier(size, lambda: self._meet("ready"))
@@ -51,6 +56,15 @@ class Team:
         self._run_rank(body, 0)
         for each in threads:
             each.join()
+        if self.first_error is None:
+            self._strays.report_ignored()
+
+    def synchronize(self, every_context: bool = True) -> None:
+        """Launches are asynchronous, so code can return before its kernel has faulted."""
+        if self.job.cell.gpus and (self.job.context or gpu.is_started()):
+            gpu.synchronize_current()
+            if every_context:
+                gpu.synchronize_all()
 
     def release(self) -> None:
         """Wake the ranks that wait for a failed one, where no supervisor will end them."""
@@ -58,28 +72,23 @@ class Team:
             barrier.abort()
 
     def _run_rank(self, body: Callable[[Rank], object], thread: int) -> None:
-        device = self._job.device_of(self._process, thread)
+        device = self.job.device_of(self._process, thread)
         rank = Rank(self, self._cell, self._process, thread, device)
         setattr(threading.current_thread(), RANK_OF_THREAD, rank.index)
         self._board.set_thread(rank.index, threading.get_ident())
         if self._enter(rank):
-            with self._reporting(rank):
-                if self._job.leak_check:
-                    self._check_for_leak(body, rank, self._job.leak_check)
-                else:
-                    _call(body, rank)
+            if check := self.job.leak_check:
+                self._attempt(rank, lambda: self._check_for_leak(body, rank, check))
+            else:
+                self._attempt(rank, lambda: _call(body, rank))
         # Synchronising while another thread still works could hide its race, or break its capture.
         self._end.wait()
         if device is not None and self.first_error is None:
-            with self._reporting(rank):
-                if self._job.context or gpu.is_started():
-                    gpu.synchronize_current()
-                    if thread == 0:
-                        gpu.synchronize_all()
+            self._attempt(rank, lambda: self.synchronize(every_context=thread == 0))
 
     def _enter(self, rank: Rank) -> bool:
         try:
-            if rank.device is not None and self._job.context:
+            if rank.device is not None and self.job.context:
                 gpu.activate(rank.device)
             self._start.wait()
         except Exception as error:
@@ -88,23 +97,40 @@ class Team:
             return False
         return True
 
-    @contextmanager
-    def _reporting(self, rank: Rank) -> Iterator[None]:
+    def _attempt(self, rank: Rank, step: Callable[[], None]) -> None:
         self._board.set_state(rank.index, "running")
+        handlers = SignalHandlers()
         try:
-            yield
+            step()
         except BaseException as error:
-            at = time.monotonic()  # before classifying, which is slow enough to be overtaken
-            self.first_error = self.first_error or error
-            if (reason := skip_reason(error)) is not None:
-                self.link.send("skip", reason)
-            elif isinstance(error, SetupLost):
-                self.link.send("error", str(error))
-            else:
-                self.report(classify(error, self._job.root), rank.index, at)
-            self._board.set_state(rank.index, "failed" if reason is None else "skipped")
+            while True:
+                try:
+                    at = time.monotonic()  # classifying is slow enough to be overtaken
+                    self._board.set_state(rank.index, "reporting")
+                    handlers.silence()
+                    break
+                except BaseException as interruption:
+                    handlers.interruption = interruption
+            if cause := handlers.complaint_about(self._strays.children.any_died):
+                self.report(classify(cause, self.job.root), rank.index, at - 1e-6)
+            self._board.set_state(rank.index, self._tell_of(error, rank, at))
         else:
             self._board.set_state(rank.index, "finished")
+
+    def _tell_of(self, error: BaseException, rank: Rank, at: float) -> str:
+        """Returns the rank's state."""
+        self.first_error = self.first_error or error
+        if (reason := skip_reason(error)) is not None:
+            self.link.send("skip", reason)
+            return "skipped"
+        if isinstance(error, SetupLost):
+            self.link.send("error", str(error))
+            return "failed"
+        self.report(classify(error, self.job.root), rank.index, at)
+        states = self._board.states()
+        if not any(states[other] == "running" for other in self._indexes if other != rank.index):
+            self._strays.report_unheard(after_fault=True)  # the process is about to be killed
+        return "failed"
 
     def report(self, fault: Fault, index: int | None, at: float | None = None) -> None:
         self.link.send("fault", replace(fault, rank=index, process=self._process), at)
@@ -115,7 +141,7 @@ class Team:
             _call(body, rank)
             self._wait(self._repeat, rank.index)
             if rank.thread == 0:
-                readings.append(gpu.memory_in_use(real=self._job.on_real_gpus))
+                readings.append(gpu.memory_in_use(real=self.job.on_real_gpus))
             self._wait(self._repeat, rank.index)
         for used in zip(*readings, strict=True):
             if leaked := leaked_per_repeat(used, check.threshold):
@@ -163,7 +189,7 @@ class Team:
 
 def _call(body: Callable[[Rank], object], rank: Rank) -> None:
     result = body(rank)
-    if inspect.isawaitable(result) or inspect.isgenerator(result):
+    if inspect.isawaitable(result) or isinstance(result, _LAZY):
         raise TypeError("the body returned a coroutine or a generator, so its code never ran")
     if result is False or (type(result).__name__ in ("bool", "bool_") and not result):
         raise AssertionError("the body returned False; check results with assert")
