@@ -6,8 +6,11 @@ from xml.etree import ElementTree
 import pytest
 from made_runs import ILLEGAL, cell, id_of
 
+from gpurepro._model import statuses
+from gpurepro._model.expected import Pattern
 from gpurepro._model.observed import Fault, Trial
 from gpurepro._reports import failures, matrix, terminal
+from gpurepro._reports.html import keywords
 from gpurepro._results import writer
 from gpurepro._results.run import Run
 
@@ -87,3 +90,17 @@ def test_junit_has_only_what_a_strict_reader_allows(made, command, tmp_path):
     assert outputs[0] == ["verdict: pass", "device: emulated"]
     verdicts = ["pass", "fail", "error", "skipped", "not_run", "reproduced", "reproduced"]
     assert [verdict for verdict, _ in outputs] == [f"verdict: {each}" for each in verdicts]
+
+
+def test_a_report_has_cudas_messages_without_loading_the_driver(made, project):
+    run = made({"a": cell("s", "always")})
+    loader = project.gpurepro("report", run, env={"LD_DEBUG": "libs"}).stdout
+    assert "libc.so" in loader and "libcuda.so" not in loader
+    assert "an illegal memory access was encountered" in (run / "report.html").read_text()
+
+
+@pytest.mark.parametrize("code", [1, 2, 101, 209, 700, 710, 716, 719])
+def test_the_stored_messages_are_the_runtimes(code):
+    words = keywords.of_fault(Pattern("cuda_error", "cuda", code=code))
+    messages = [text for text, number in statuses.cuda_messages().items() if number == code]
+    assert messages and all(text in words for text in messages)

@@ -53,10 +53,12 @@ def _story(result: CellResult, trial: Trial) -> list[str]:
             lines += [f"    at {_line(first)}"] if first.location else []
         elif first.rank is not None or first.process is not None:
             lines.append(f"first{_where(first)}, {_line(first)}".rstrip(", "))
-        if first is fault or result.fault in (first, *echoes):
+        if first is fault or first is result.fault:
             lines += _details(first)
         if echoes:
             lines.append(f"then the same in {', '.join(dict.fromkeys(map(_who, echoes)))}")
+        if result.fault and any(echo is result.fault for echo in echoes):
+            lines += _details(result.fault)  # its message is not the expected one
     if left_out:
         lines.append(f"other faults, which are in trials.jsonl: {left_out}")
     waiting = [str(index) for index, rank in enumerate(trial.ranks) if rank.state == "waiting"]

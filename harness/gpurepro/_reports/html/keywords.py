@@ -1,9 +1,11 @@
 """Words that a person may search for, although the page does not show them."""
 
+import json
 import signal
 from functools import cache
+from pathlib import Path
 
-from gpurepro._model import phrases, statuses
+from gpurepro._model import statuses
 from gpurepro._model.expected import Pattern
 from gpurepro._model.observed import Fault
 from gpurepro._model.plan import PlannedCell
@@ -22,7 +24,7 @@ def of_axes(plan: PlannedCell) -> str:
 
 
 def of_fault(fault: Fault | Pattern) -> str:
-    """Its other names, and its library's message, which a cell that never ran has not printed."""
+    """Its other names, and CUDA's message, which a cell that never ran has not printed."""
     return _of_kind(fault.outcome, fault.library or "", fault.error or "", fault.code)
 
 
@@ -34,6 +36,12 @@ def _of_kind(outcome: str, library: str, error: str, code: int | None) -> str:
     if code is not None and library in statuses.LIBRARIES:
         words.append(str(code))
         words += [name for name, number in statuses.names(library).items() if number == code]
-        status = statuses.by_code(library, code)
-        words += [sentence for sentence, meant in phrases.sentences().items() if status in meant]
+    if library == "cuda":
+        words.append(_cuda_messages().get(str(code)))
     return " ".join(filter(None, words))
+
+
+@cache
+def _cuda_messages() -> dict[str, str]:
+    """What cudaGetErrorString returns. Calling it would load the driver, which may be stuck."""
+    return dict(json.loads(Path(__file__).with_name("cuda_messages.json").read_text()))
