@@ -9,7 +9,7 @@ from made_runs import ILLEGAL, cell, id_of
 from gpurepro._model import statuses
 from gpurepro._model.expected import Pattern
 from gpurepro._model.observed import Fault, Trial
-from gpurepro._reports import failures, matrix, terminal
+from gpurepro._reports import attention, failures, matrix, terminal
 from gpurepro._reports.html import keywords
 from gpurepro._results import writer
 from gpurepro._results.run import Run
@@ -104,3 +104,16 @@ def test_the_stored_messages_are_the_runtimes(code):
     words = keywords.of_fault(Pattern("cuda_error", "cuda", code=code))
     messages = [text for text, number in statuses.cuda_messages().items() if number == code]
     assert messages and all(text in words for text in messages)
+
+
+def test_the_fault_that_a_known_bug_does_not_excuse_is_the_cause_and_is_never_cut(made):
+    run = made({"a": cell("", "known")})
+    # Each of these has the known status, but a signature of its own.
+    excused = [replace(ILLEGAL, error=f"name{number}") for number in range(9)]
+    crash = replace(CRASH, location="t.py:9", details="t.py:9 in unmap")
+    writer.append_trial(run, id_of("a"), 0, Trial(ILLEGAL, (*excused, crash)), {})
+    (result,) = Run(run).results()
+    assert attention.cause(result) == "crash:SIGSEGV at t.py:9"
+    assert matrix.entry(result).startswith("fail: cudaErrorIllegalAddress (700), then")
+    assert matrix.entry(result).endswith("then SIGSEGV, and 7 more")
+    assert "t.py:9 in unmap" in failures.account(result)

@@ -60,8 +60,8 @@ def notices(run: Run, results: Sequence[CellResult]) -> list[str]:
 
 def cause(result: CellResult) -> str:
     """What failures with one cause have in common."""
-    if result.verdict == "fail" and result.fault:
-        return result.fault.signature + _place(result.fault, result.plan.case)
+    if result.verdict == "fail" and result.tally.fault:
+        return result.tally.fault.signature + _place(result.tally.fault, result.plan.case)
     if result.verdict == "not_reproduced":
         return f"not_reproduced: {result.plan.expectation}"
     return f"{result.verdict}: {result.reason.partition(chr(10))[0][:200]}"

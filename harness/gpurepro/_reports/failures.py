@@ -37,7 +37,7 @@ def shown_faults(result: CellResult, limit: int) -> tuple[list[list[Fault]], int
     The fault that decided the verdict is never left out.
     """
     groups = with_echoes(result.tally.telling) if result.tally.telling else []
-    shown = groups[:limit] + [group for group in groups[limit:] if result.fault in group]
+    shown = groups[:limit] + [group for group in groups[limit:] if result.tally.fault in group]
     return shown, len(groups) - len(shown)
 
 
@@ -53,12 +53,12 @@ def _story(result: CellResult, trial: Trial) -> list[str]:
             lines += [f"    at {_line(first)}"] if first.location else []
         elif first.rank is not None or first.process is not None:
             lines.append(f"first{_where(first)}, {_line(first)}".rstrip(", "))
-        if first is fault or first is result.fault:
+        if first is fault or first is result.tally.fault:
             lines += _details(first)
         if echoes:
             lines.append(f"then the same in {', '.join(dict.fromkeys(map(_who, echoes)))}")
-        if result.fault and any(echo is result.fault for echo in echoes):
-            lines += _details(result.fault)  # its message is not the expected one
+        if result.tally.fault and any(echo is result.tally.fault for echo in echoes):
+            lines += _details(result.tally.fault)  # its message is not the expected one
     if left_out:
         lines.append(f"other faults, which are in trials.jsonl: {left_out}")
     waiting = [str(index) for index, rank in enumerate(trial.ranks) if rank.state == "waiting"]

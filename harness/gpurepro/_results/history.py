@@ -120,7 +120,7 @@ class History:
         self._sites += sites.values()
 
     def _seen_fault(self, result: CellResult) -> SeenFault | None:
-        if (fault := result.fault) is None:
+        if (fault := result.tally.fault) is None:
             return None
         text = short_name(fault) + (f" at {fault.location}" if fault.location else "")
         others = frozenset(result.tally.signatures) - {fault.signature}
