@@ -6,7 +6,7 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
-from gpurepro._execution.job import Job, Launch, Report
+from gpurepro._execution.job import Job, Launch
 from gpurepro._execution.turns import Stage, Turn
 from gpurepro._model.observed import Fault
 
@@ -21,7 +21,7 @@ class Batch:
     launch: Launch
     trials: range  # their numbers
     expected: Callable[[Fault], bool]
-    record: Callable[[int, Report], None]
+    record: Callable[..., None]  # given the trial's number, or None outside any, and its report
     done: threading.Event = field(default_factory=threading.Event)
     failure: BaseException | None = None
     turns: list[Turn] = field(default_factory=list)  # of its trials in progress

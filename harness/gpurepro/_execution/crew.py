@@ -15,7 +15,7 @@ from typing import Any
 
 from gpurepro._execution import family, postmortem
 from gpurepro._execution.board import Board
-from gpurepro._execution.job import INERT, LEAVING, WAITING, Job, Report
+from gpurepro._execution.job import INERT, LEAVING, WAITING, Alive, Job, Report
 from gpurepro._execution.process import UNKILLABLE, Process, kill_all
 from gpurepro._execution.worker.link import SocketLink
 from gpurepro._execution.worker.main import serve
@@ -26,6 +26,7 @@ _ECHO_GRACE = 0.3  # how long ranks that are still running get to report after t
 _DEATH_GRACE = 10.0  # how long a dying process gets to show its exit code
 # Tearing a context down on a busy GPU is slow, and is no part of the body's time.
 _GPU_EXIT_GRACE, _HOST_EXIT_GRACE = 15.0, 1.0
+_last_pulse = 0.0
 
 
 class Abandoned(Exception):
@@ -34,10 +35,15 @@ class Abandoned(Exception):
 
 def wait_for_news(processes: list[Process], client: int, wakeup: int, seconds: float) -> None:
     """Until a process speaks, prints or ends, or the trial is no longer wanted."""
+    global _last_pulse
+    if time.monotonic() - _last_pulse > 1:
+        _last_pulse = time.monotonic()
+        with Connection(os.dup(client)) as line:
+            line.send(Alive(seconds))
     poll = select.poll()
     for descriptor in (client, wakeup, *(each for process in processes for each in process.open)):
         poll.register(descriptor, select.POLLIN)
-    ready = dict(poll.poll(max(0, min(seconds, 3600)) * 1000))
+    ready = dict(poll.poll(max(0, min(seconds, 1)) * 1000))
     if client in ready:
         raise Abandoned
     if wakeup in ready:

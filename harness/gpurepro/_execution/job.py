@@ -19,6 +19,13 @@ LEAVING = "leaving"  # the workers have no Python code left to run
 
 
 @dataclass(frozen=True)
+class Alive:
+    """Sent every second of a long trial, so that a supervisor's silence means trouble."""
+
+    seconds_left: float
+
+
+@dataclass(frozen=True)
 class Body:
     """Where a worker finds the case's function."""
 

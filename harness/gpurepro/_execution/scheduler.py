@@ -5,9 +5,12 @@ from dataclasses import replace
 
 from gpurepro._execution import allowance
 from gpurepro._execution.batches import Backlog, Batch
+from gpurepro._execution.job import Report
 from gpurepro._execution.machine import Machine
 from gpurepro._execution.runner import Runner
 from gpurepro._execution.turns import Turn
+from gpurepro._model.observed import Trial
+from gpurepro._model.problems import Problem
 
 _PER_GPU = 8  # making contexts is serialised in the driver, and more processes slow it down
 _EARLY = 2  # of a cell's trials: one starts the driver while the other makes its context
@@ -32,18 +35,26 @@ class Scheduler:
         self._closed = False
 
     def submit(self, batch: Batch) -> None:
+        """The batch is always finished in the end, with an error if it cannot be started."""
         if not batch.trials:
-            batch.finish()
-            return
+            return batch.finish()
+        try:
+            self._enqueue(batch)
+        except Exception as error:
+            self._give_up(batch, error)
+            batch.done.set()
+
+    def _enqueue(self, batch: Batch) -> None:
         self._runner.foresee(batch.job, batch.launch)
         with self._changed:
             if self._closed:
                 raise KeyboardInterrupt
-            self._queue.append(batch)
             room = 2 * self._jobs + _EARLY - len(self._threads)
             for _ in range(min(len(batch.trials), room)):
-                self._threads.append(threading.Thread(target=self._work, daemon=True))
-                self._threads[-1].start()
+                thread = threading.Thread(target=self._work, daemon=True)
+                thread.start()
+                self._threads.append(thread)
+            self._queue.append(batch)
             self._changed.notify_all()
 
     def close(self) -> None:
@@ -64,7 +75,7 @@ class Scheduler:
             try:
                 self._run(batch, numbers, turn)
             except BaseException as failure:
-                batch.failure = failure
+                self._give_up(batch, failure)
                 self._drop(batch)
             with self._changed:
                 self._running.remove(batch)
@@ -131,6 +142,14 @@ class Scheduler:
                 if not report.trial.counts:
                     self._drop(batch)
                     return
+
+    def _give_up(self, batch: Batch, failure: BaseException) -> None:
+        try:
+            if not isinstance(failure, Exception) or isinstance(failure, Problem):
+                raise failure  # an interrupt, or a run folder that cannot be written
+            batch.record(None, Report(Trial(error=f"the trial could not be run: {failure!r}")))
+        except BaseException as fatal:
+            batch.failure = fatal
 
     def _drop(self, batch: Batch) -> None:
         with self._changed:

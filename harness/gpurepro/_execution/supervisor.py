@@ -31,6 +31,7 @@ def _serve(client: Connection) -> None:
     signal.set_wakeup_fd(wakeup[1], warn_on_full_buffer=False)
     signal.signal(signal.SIGCHLD, lambda *_: None)
     signal.signal(signal.SIGTERM, _abandon)
+    client.send(os.getpid())
     while True:
         job, trials = client.recv()
         try:

@@ -3,21 +3,25 @@
 import contextlib
 import json
 import os
+import signal
 import socket
 import subprocess
 import sys
 import threading
 from collections.abc import Iterator
 from dataclasses import replace
-from multiprocessing.connection import Connection
+
+import psutil
 
 import gpurepro
 from gpurepro._execution.job import INERT, LEAVING, WAITING, Job, Launch, Report
+from gpurepro._execution.supervisor_client import SupervisorClient, SupervisorLost, kill_tree
 from gpurepro._execution.turns import Turn
 from gpurepro._model.observed import Trial
 from gpurepro._model.problems import MachineProblem
 
 _KEPT = 6  # idle templates; each holds a few hundred megabytes
+_STARTS = 3  # in a row, before a template counts as unable to start
 _BOOT = """
 import json, sys
 home, path, *arguments = json.loads(sys.argv.pop())
@@ -28,12 +32,23 @@ main(*arguments)
 
 
 class Template:
+    """Its process is started again if it is killed or stopped, as by the out-of-memory killer."""
+
     def __init__(self, launch: Launch, kind: str) -> None:
         """Returns at once, so that templates start side by side; the first trial waits for it."""
         self.users = 0
+        self._launch, self._kind = launch, kind
+        self._lock = threading.Lock()
+        self._idle: list[SupervisorClient] = []
+        self._lost: list[subprocess.Popen[bytes]] = []
+        self._dismissed = False
+        self._start()
+
+    def _start(self) -> None:
+        launch, home = self._launch, os.path.dirname(os.path.dirname(gpurepro.__file__))
+        self._greeting: str | None = None
         self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
-        home = os.path.dirname(os.path.dirname(gpurepro.__file__))
-        arguments = [home, launch.path, theirs.fileno(), kind, launch.preload]
+        arguments = [home, launch.path, theirs.fileno(), self._kind, launch.preload]
         with theirs:
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-u", "-c", _BOOT, json.dumps(arguments)],
@@ -44,9 +59,6 @@ class Template:
                 pass_fds=[theirs.fileno()],
                 start_new_session=True,  # so that it outlives a signal to pytest's whole group
             )
-        self._lock = threading.Lock()
-        self._greeting: str | None = None
-        self._idle: list[Connection] = []
 
     def run(self, job: Job, trials: int, turn: Turn) -> Iterator[Report]:
         for report in self._reports(replace(job, early=turn.after is not None), trials, turn):
@@ -59,49 +71,71 @@ class Template:
     def _reports(self, job: Job, trials: int, turn: Turn) -> Iterator[Report]:
         try:
             supervisor = self._borrow(job.startup_timeout)
-            with contextlib.ExitStack() as unless_finished:
-                unless_finished.callback(supervisor.close)
-                supervisor.send((job, trials))
-                while isinstance(report := supervisor.recv(), str) or not report.last:
-                    if report == WAITING:
-                        supervisor.send(turn.take())
-                    elif report == INERT:
-                        turn.invite()
-                    elif report == LEAVING:
-                        turn.end()
-                    else:
-                        yield report
-                unless_finished.pop_all()
-            self._idle.append(supervisor)
         except MachineProblem as problem:
-            report = Report(Trial(error=str(problem)))
-        except (EOFError, OSError):
-            report = Report(Trial(error="the trial's supervisor was killed"), interrupted=True)
+            yield Report(Trial(error=str(problem)))
+            return
+        idle = False
+        try:
+            supervisor.send((job, trials))
+            while isinstance(report := supervisor.receive(job.timeout), str) or not report.last:
+                if report == WAITING:
+                    supervisor.send(turn.take())
+                elif report == INERT:
+                    turn.invite()
+                elif report == LEAVING:
+                    turn.end()
+                else:
+                    yield report
+            idle = True
+        except SupervisorLost as how:
+            supervisor.kill()
+            report = Report(Trial(error=f"the trial's supervisor {how}"), interrupted=True)
+        finally:
+            self._idle.append(supervisor) if idle else supervisor.close()
         yield report
 
-    def _borrow(self, patience: float) -> Connection:
+    def _borrow(self, patience: float) -> SupervisorClient:
         with self._lock:
-            if self._greeting is None:
-                self._control.settimeout(patience)
-                try:
-                    self._greeting = self._control.recv(1 << 16).decode() or "it crashed"
-                except TimeoutError:
-                    self._greeting = f"its imports took over {patience:g} s; see --startup-timeout"
-            if self._greeting != "ready":
-                raise MachineProblem(f"the workers' template did not start: {self._greeting}")
-            if self._idle:
-                return self._idle.pop()
-            ours, theirs = socket.socketpair()
-            with ours, theirs:
+            while self._idle:
+                if (supervisor := self._idle.pop()).is_ready():
+                    return supervisor
+                supervisor.kill()
+            for _ in range(_STARTS):
+                with contextlib.suppress(SupervisorLost, OSError, psutil.Error):
+                    return self._fork(patience)
+                if self._dismissed:
+                    raise MachineProblem("the run has ended")
+                self._process.kill()  # its supervisors do not need it, and finish their trials
+                self._lost.append(self._process)
+                self._control.close()
+                self._start()
+            self._greeting = f"it was killed or crashed {_STARTS} times in a row"
+            raise MachineProblem(f"the workers' template did not start: {self._greeting}")
+
+    def _fork(self, patience: float) -> SupervisorClient:
+        if self._greeting is None:
+            self._control.settimeout(patience)
+            try:
+                self._greeting = self._control.recv(1 << 16).decode()
+            except TimeoutError:
+                self._greeting = f"its imports took over {patience:g} s; see --startup-timeout"
+        if not self._greeting:
+            raise SupervisorLost("has no template")
+        if self._greeting != "ready":
+            raise MachineProblem(f"the workers' template did not start: {self._greeting}")
+        ours, theirs = socket.socketpair()
+        with ours:
+            with theirs:
                 socket.send_fds(self._control, [b"+"], [theirs.fileno()])
-                return Connection(ours.detach())
+            return SupervisorClient(ours, psutil.Process(self._process.pid))
 
     def dismiss(self) -> None:
         """The template then kills all that descends from it, trials in progress included."""
+        self._dismissed = True
         with contextlib.suppress(OSError):
             self._control.shutdown(socket.SHUT_RDWR)
-        if self._greeting != "ready":
-            self._process.kill()  # it has no children yet, and may be stuck in an import
+        # One that is not ready has no children yet, and may be stuck in an import.
+        self._process.send_signal(signal.SIGCONT if self._greeting == "ready" else signal.SIGKILL)
 
     def close(self) -> None:
         self.dismiss()
@@ -110,6 +144,16 @@ class Template:
         self._control.close()
         while self._idle:
             self._idle.pop().close()
+        if self._lost or (self._greeting == "ready" and self._process.returncode != 0):
+            _kill_sessions({process.pid for process in (*self._lost, self._process)})
+
+
+def _kill_sessions(leaders: set[int]) -> None:
+    """What descends from a template that died is known only by its session."""
+    for process in psutil.process_iter():
+        with contextlib.suppress(OSError):
+            if os.getsid(process.pid) in leaders:
+                kill_tree(process)
 
 
 class Templates:
