@@ -1,11 +1,13 @@
-"""What several reproducers need: checked driver calls, and a way to hold a stream back."""
+"""What several reproducers need: checked driver calls, skips, and a way to hold a stream back."""
 
 import ctypes
 from collections.abc import Callable
 from typing import Any
+from unittest import SkipTest
 
 import cupy as cp
 from cuda import pathfinder
+from cuda.bindings import driver
 
 
 class StatusError(RuntimeError):
@@ -26,6 +28,22 @@ def call(function: Callable[..., tuple[Any, ...]], *arguments: Any) -> Any:
     return results[0] if len(results) == 1 else tuple(results)
 
 
+def need_several_processes(device: int) -> None:
+    """Skip where the GPU would refuse a second process, whether or not the bug is there."""
+    mode = driver.CUdevice_attribute.CU_DEVICE_ATTRIBUTE_COMPUTE_MODE
+    if call(driver.cuDeviceGetAttribute, mode, device):
+        raise SkipTest("needs two processes on one GPU, which is in exclusive-process mode")
+
+
+def load_nccl() -> Any:
+    """CuPy's NCCL module. NCCL is not part of the CUDA toolkit, so a machine may well lack it."""
+    from cupy.cuda import nccl
+
+    if not nccl.available:
+        raise SkipTest("NCCL is not installed: pip install nvidia-nccl-cu12, or -cu13")
+    return nccl
+
+
 class LibraryError(RuntimeError):
     """The status that a call through `Library` returned."""
 
@@ -41,7 +59,10 @@ class Library:
 
     def __init__(self, name: str, accept: tuple[int, ...] = (0,)) -> None:
         self.name, self.accept = name, accept
-        self.functions = ctypes.CDLL(pathfinder.load_nvidia_dynamic_lib(name).abs_path)
+        try:
+            self.functions = ctypes.CDLL(pathfinder.load_nvidia_dynamic_lib(name).abs_path)
+        except pathfinder.DynamicLibNotFoundError:
+            raise SkipTest(f"lib{name} is not installed") from None
 
     def call(self, function: str, *arguments: Any) -> None:
         """Call a function and raise its status. A bare int is passed as a 32-bit C int."""

@@ -68,11 +68,11 @@ def fault_name(pattern: Pattern) -> str:
 
 
 def evidence(entry: Entry, reference: Run) -> str | None:
-    """What the reference run shows, for those cells whose expectation is still the same."""
+    """What the reference run shows, for those cells that still accept what they expected then."""
     shown = []
     for cell in entry.cells:
         plan = reference.plan.get(cell.id)
-        if plan and plan.expectation.patterns == cell.cell.expectation.patterns:
+        if plan and set(plan.expectation.patterns) <= set(cell.cell.expectation.patterns):
             shown.append(reference.result(cell.id))
     fixed = {result.plan.twin for result in shown if result.verdict == "pass"}
     proven = [r for r in shown if r.verdict == "reproduced" and r.plan.id in fixed]

@@ -9,6 +9,7 @@ from repro.binaries import dropped_launch_error
     faulty=lambda cell: (
         WrongResult(match="the sum is") if cell.env["CUDA_FORCE_PTX_JIT"] == "1" else None
     ),
+    intermittent=True,  # another build of CuPy, such as conda's, may have PTX for this card
 )
 def test_dropped_launch_error(rank, fixed):
     dropped_launch_error.run(fixed)

@@ -13,6 +13,7 @@ Fix: ship a cubin for the GPU in use.
 """
 
 import re
+from unittest import SkipTest
 
 import cupy as cp
 import numpy as np
@@ -43,11 +44,20 @@ def shipped_image(kind: str, card: int, link: bool) -> bytes:
     return ptx
 
 
+def need_ptx_that_the_driver_knows() -> None:
+    """A newer NVRTC of the same major version is supported, but only for cubins."""
+    major, minor = call(nvrtc.nvrtcVersion)
+    if 1000 * major + 10 * minor > call(driver.cuDriverGetVersion):
+        raise SkipTest(f"NVRTC {major}.{minor} is newer than the driver, which refuses all its PTX")
+
+
 def run(fixed: bool, kind: str, link: bool) -> None:
     card = int(cp.cuda.Device().compute_capability)
     image = shipped_image(kind, card, link)
     if fixed:
         image = build(f"sm_{card}", link)
+    elif kind == "ptx":
+        need_ptx_that_the_driver_knows()
 
     if link:
         types = driver.CUjitInputType

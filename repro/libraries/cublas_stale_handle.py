@@ -5,10 +5,13 @@ while scaling seemed to work.
 
 Mechanism: every test made and destroyed a context, but all shared one static handle. A handle's
 workspace and events belong to the context it was made in, so only the operations that use them
-notice. Which those are depends on the release: the report's gemm failed, and today's does not.
+notice. Which those are depends on the card and the release: the report's gemm failed, and that of
+cuBLAS 13.1 on an H100 does not.
 
 Fix: one handle per context, destroyed with it.
 """
+
+from unittest import SkipTest
 
 import cupy as cp
 import numpy as np
@@ -47,14 +50,27 @@ def check(handle: int, operation: str) -> None:
     runtime.free(out)
 
 
+def need_a_known_survivor(handle: int, device: int, operation: str) -> None:
+    """Any call on a dead handle may crash, so it is expected to work only where it was seen to."""
+    release = divmod(cp.cuda.cublas.getVersion(handle) // 100, 100)
+    # From the driver, because CuPy's Device may start the primary context.
+    major = driver.CUdevice_attribute.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR
+    if (call(driver.cuDeviceGetAttribute, major, device), release) != (9, (13, 1)):
+        raise SkipTest(
+            f"{operation} on a dead handle is known to work only with cuBLAS 13.1 on sm_90"
+        )
+
+
 def run(fixed: bool, device: int, operation: str, contexts: int) -> None:
     call(driver.cuInit, 0)
     handle = None
-    for _ in range(contexts):
+    for turn in range(contexts):
         context = cp.cuda.driver.ctxCreate(device)
         handle = handle or cp.cuda.cublas.create()
         check(handle, operation)
         if fixed:
             cp.cuda.cublas.destroy(handle)
             handle = None
+        elif turn == 0 and contexts > 1 and operation in ("scal", "gemm"):
+            need_a_known_survivor(handle, device, operation)
         cp.cuda.driver.ctxDestroy(context)

@@ -17,14 +17,14 @@ SIDE = 256
 
 def run(fixed: bool, real_output: bool) -> None:
     from cupy.cuda import cufft
+    from cupyx.scipy.fftpack import get_fft_plan
 
     image = np.random.default_rng(0).random((SIDE, SIDE))
-    original = (np.fft.rfft2 if real_output else np.fft.fft2)(image).astype(np.complex64)
+    original = (np.fft.rfft2 if real_output else np.fft.fft2)(image).astype(np.complex64, "C")
     spectrum = cp.asarray(original)
     out = cp.empty(image.shape, cp.float32 if real_output else cp.complex64)
-    kind = cufft.CUFFT_C2R if real_output else cufft.CUFFT_C2C
-    packed = (None, 1, 0)  # the default layout, for the input and for the output
-    plan = cufft.PlanNd(image.shape, *packed, *packed, kind, 1, "C", 1, SIDE)
+    # The plan is run directly, because CuPy's own inverse transforms have had this fix for years.
+    plan = get_fft_plan(spectrum, image.shape, value_type="C2R" if real_output else "C2C")
 
     operand = spectrum
     if fixed:

@@ -15,6 +15,8 @@ from typing import TYPE_CHECKING
 import cupy as cp
 import numpy as np
 
+from repro.support import load_nccl
+
 if TYPE_CHECKING:
     from gpurepro import Rank
 
@@ -22,8 +24,7 @@ SIZE = 1024
 
 
 def run(rank: Rank, fixed: bool) -> None:
-    from cupy.cuda import nccl  # late, so that the case is collected where NCCL is missing
-
+    nccl = load_nccl()
     unique_id = rank.broadcast(nccl.get_unique_id() if rank.index == 0 else None)
     communicator = nccl.NcclCommunicator(rank.size, unique_id, rank.index)
     send = cp.asarray(np.full(SIZE, rank.index + 1, np.float32))

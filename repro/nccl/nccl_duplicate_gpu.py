@@ -16,6 +16,8 @@ from typing import TYPE_CHECKING
 import cupy as cp
 import numpy as np
 
+from repro.support import load_nccl, need_several_processes
+
 if TYPE_CHECKING:
     from gpurepro import Rank
 
@@ -23,8 +25,9 @@ SIZE = 256
 
 
 def run(rank: Rank, fixed: bool) -> None:
-    from cupy.cuda import nccl
-
+    nccl = load_nccl()
+    if rank.size > 1:
+        need_several_processes(0)
     device, ranks = 0, rank.size
     if fixed:
         device, ranks = rank.device, min(rank.size, rank.cell.gpus)

@@ -16,6 +16,8 @@ from typing import Any
 import cupy as cp
 import numpy as np
 
+from repro.support import need_several_processes
+
 SIZE = 256
 
 
@@ -25,6 +27,7 @@ def round_trip(device: int) -> Any:
 
 
 def run(fixed: bool, device: int) -> None:
+    need_several_processes(device)
     round_trip(device)
     method = "fork"
     if fixed:

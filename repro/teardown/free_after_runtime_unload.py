@@ -47,8 +47,10 @@ def program(fixed: bool, device: int, built_first: bool) -> None:
 
 
 def run(fixed: bool, device: int, built_first: bool) -> None:
-    from repro.support import StatusError  # here, so that the child does not load CuPy
+    # Imported here, so that the child does not load CuPy.
+    from repro.support import StatusError, need_several_processes
 
+    need_several_processes(device)
     arguments = [str(int(value)) for value in (fixed, device, built_first)]
     child = subprocess.run(
         [sys.executable, __file__, *arguments], stdout=subprocess.PIPE, text=True

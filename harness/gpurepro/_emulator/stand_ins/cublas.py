@@ -21,6 +21,7 @@ from .exceptions import StatusError, entry, runtime_call
 NOT_INITIALIZED, INVALID_VALUE, MAPPING_ERROR, INTERNAL_ERROR = 1, 7, 11, 14
 _NAMES = {1: "NOT_INITIALIZED", 7: "INVALID_VALUE", 11: "MAPPING_ERROR", 14: "INTERNAL_ERROR"}
 _WORKSPACE = 64 << 20
+_VERSION = 130100  # 13.1.0, the release whose behaviour the conformance answers record
 Type = np.dtype[Any]
 
 
@@ -204,6 +205,7 @@ MEMBERS: dict[str, Any] = {
     "CUBLASError": CUBLASError,
     "create": create,
     "destroy": runtime_call(_destroy),
+    "getVersion": runtime_call(lambda handle: _find(handle) and _VERSION),
     "setStream": runtime_call(lambda handle, stream: setattr(_find(handle), "stream", stream)),
     "getStream": runtime_call(lambda handle: _find(handle).stream),
     "setPointerMode": runtime_call(
