@@ -1,6 +1,7 @@
 """CUDA C to PTX through NVRTC, which needs no GPU, with a cache on disk.
 
-NVRTC is loaded directly: cuda-bindings would accept only the release that matches its own.
+The newest NVRTC among the installed NVIDIA packages is used, since their headers match it.
+Where there is none, the copy that setup.py put in `nvrtc.libs` is used.
 """
 
 import contextlib
@@ -20,6 +21,8 @@ from typing import Any
 from ..errors import unmodelled
 from .machine import ARCHITECTURE
 from .scheduler import scheduler
+
+_OWN_COPY = Path(__file__).parents[1] / "nvrtc.libs"
 
 
 class CompileError(Exception):
@@ -43,7 +46,8 @@ def _installed(pattern: str) -> list[Path]:
 
 @cache
 def library() -> ctypes.CDLL | None:
-    if not (found := _installed("*/lib/libnvrtc.so.*")):
+    name = "libnvrtc.so.1[2-9]"  # PyTorch's builds for CUDA 11 bring one that is too old
+    if not (found := _installed(f"*/lib/{name}") or list(_OWN_COPY.glob(name))):
         return None
     for builtins in found[-1].parent.glob("libnvrtc-builtins.so.*"):
         ctypes.CDLL(str(builtins))  # NVRTC asks for it by its bare name
@@ -51,7 +55,7 @@ def library() -> ctypes.CDLL | None:
 
 
 def _nvrtc() -> ctypes.CDLL:
-    return library() or unmodelled("kernels, because the package nvidia-cuda-nvrtc is missing")
+    return library() or unmodelled("kernels, because NVRTC is missing; reinstall gpurepro")
 
 
 def version() -> tuple[int, int]:
@@ -121,7 +125,9 @@ def _compile(source: str, options: tuple[str, ...], names: tuple[str, ...]) -> C
         nvrtc.nvrtcGetLoweredName(program, name.encode(), ctypes.byref(symbol))
         return (symbol.value or b"").decode()
 
-    includes = [f"-I{path}" for path in _installed(f"cu{version()[0]}/include")]
+    # CUDA 12's packages have a folder each, and later ones share one. The compiler's own go first.
+    headers = [*_installed("cuda_runtime/include"), *_installed("cu1[3-9]/include")]
+    includes = [f"-I{path}" for path in (headers if version()[0] == 12 else headers[::-1])]
     flags = [flag.encode() for flag in (*options, *includes, f"-arch=sm_{ARCHITECTURE}")]
     nvrtc.nvrtcCreateProgram(ctypes.byref(program), source.encode(), b"kernel.cu", 0, None, None)
     try:
