@@ -1,8 +1,8 @@
 # `make run` and `make test` each set up what they need in .venv. ARGS goes to the command.
 PYTHON ?= python3
 BIN := .venv/bin
-# The newest CUDA that the driver supports: 12, 13, or nothing where there is no driver.
-CUDA := $(shell $(PYTHON) scripts/cuda_major.py)
+# The CUDA release for this driver and its cards, as in 12.4; nothing where there is no driver.
+CUDA := $(shell $(PYTHON) scripts/cuda_major.py --release)
 GPU := $(if $(CUDA),.venv/.cuda$(CUDA))
 
 .PHONY: run test lint
@@ -34,7 +34,7 @@ INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check \
 	touch $@ .venv/.base
 
 .venv/.cuda%: pyproject.toml | $(BIN)/pip
-	$(BIN)/python -m pip uninstall --quiet --yes cupy-cuda12x cupy-cuda13x 2>/dev/null
-	$(INSTALL) '.[cuda$*]' $$($(PYTHON) scripts/cuda_major.py --requirements)
 	rm -f .venv/.cuda*
+	$(BIN)/python scripts/cuda_major.py --conflicts | xargs -r $(BIN)/python -m pip uninstall -qy
+	$(INSTALL) '.[cuda$(basename $*)]' $$($(PYTHON) scripts/cuda_major.py --requirements)
 	touch $@
