@@ -1,4 +1,5 @@
 import json
+import os
 from dataclasses import replace
 
 import pytest
@@ -20,11 +21,16 @@ HEALTHY = Survey(
     },
     nvcc="12.4",
     sanitizer="2024.1.0",
+    trials={"host": {}, "emulated": {}, "cuda": {}},
 )
 
 
 def with_probe(**answers):
     return {"probes": HEALTHY.probes | answers}
+
+
+def with_packages(packages):
+    return {"packages": HEALTHY.packages | packages}
 
 
 def with_gpus(*gpus):
@@ -53,6 +59,8 @@ TROUBLES = [
     ("peer access", "warning", "copy", with_gpus(CARD, CARD)),
     ("mps", "warning", "PIPE_DIRECTORY", with_gpus(replace(CARD, mps=True))),
     ("sanitizer", "warning", "install", {"sanitizer": None}),
+    ("bindings", "warning", "'cuda-bindings<13'", with_packages({"cuda-bindings": "13.0.1"})),
+    ("host trial", "problem", "pip check", {"trials": {"host": {"failed": "no"}}}),
 ]
 
 
@@ -78,3 +86,89 @@ def test_it_finds_a_shadowing_folder_and_a_second_cupy_with_no_gpu(project):
     problems = {c["name"]: c["detail"] for c in json.loads(done.stdout) if c["status"] == "problem"}
     assert (done.returncode, list(problems)) == (1, ["cupy", "shadowing"])
     assert "installed pandas" in problems["shadowing"]
+
+
+V100 = replace(CARD, name="V100", capability="7.0")
+UNINSTALL = "pip uninstall nvidia-cuda-nvrtc && "
+
+
+@pytest.mark.parametrize(
+    ("card", "driver", "cpu", "cupy", "nvrtc", "status", "command"),
+    [
+        (CARD, "12.4", "x86_64", 12, "13.5", "problem", UNINSTALL + "pip install '{}-cu12<12.5'"),
+        (CARD, "12.4", "x86_64", 12, "12.9", "warning", "or pip install '{}-cu12<12.5'"),
+        (CARD, "12.2", "aarch64", 12, "12.9", "warning", "or pip install '{}-cu12<12.4'"),
+        (CARD, "13.0", "x86_64", 13, "13.5", "warning", "or pip install '{}>=13,<13.1'"),
+        (CARD, "13.0", "x86_64", 13, "12.9", "warning", "pip install '{}>=13,<13.1'"),
+        (CARD, "13.0", "x86_64", 12, "13.0", "warning", UNINSTALL + "pip install '{}-cu12'"),
+        (V100, "13.0", "x86_64", 12, "13.0", "problem", UNINSTALL + "pip install '{}-cu12'"),
+    ],
+)
+def test_the_remedy_for_the_wrong_nvrtc_replaces_it(
+    card, driver, cpu, cupy, nvrtc, status, command
+):
+    is_13 = nvrtc.startswith("13")
+    answers = {
+        "cupy": {"version": "14", "cuda": cupy * 1000},
+        "nvrtc": {"version": nvrtc, "architectures": [75, 90] if is_13 else [70, 75, 90]},
+    }
+    packages = with_packages({"nvidia-cuda-nvrtc" if is_13 else "nvidia-cuda-nvrtc-cu12": nvrtc})
+    changes = with_probe(**answers) | packages | {"machine": Machine((card,), driver), "cpu": cpu}
+    (check,) = (c for c in checks(replace(HEALTHY, **changes, nvcc=None)) if c.remedy)
+    assert (check.name, check.status) == ("nvrtc", status)
+    assert check.remedy.endswith(command.format("nvidia-cuda-nvrtc"))
+
+
+def test_an_old_card_on_a_new_driver_is_sent_to_cuda_12():
+    old = replace(HEALTHY, machine=Machine((CARD, V100), "13.0"))
+    with_13 = with_probe(cupy={"version": "14", "cuda": 13000}) | {
+        "packages": {"cupy-cuda13x": "14"}
+    }
+    for change in ({"packages": {}, **with_probe(cupy={})}, with_13):
+        (check,) = (check for check in checks(replace(old, **change)) if check.name == "cupy")
+        assert check.status == "problem"
+        assert check.remedy.endswith("pip install cupy-cuda12x")
+
+
+def test_a_missing_library_is_named_for_cupy_and_not_for_the_driver():
+    facts = replace(
+        HEALTHY, machine=Machine((CARD,), "13.0"), **with_probe(cublas={"failed": "no"})
+    )
+    assert [c.remedy for c in checks(facts) if c.remedy] == ["pip install 'nvidia-cublas-cu12'"]
+
+
+def trials_of(project, **env):
+    done = project.gpurepro("doctor", "--json", env=env)
+    found = {check["name"]: check for check in json.loads(done.stdout)}
+    return done.returncode, [found[name] for name in ("host trial", "emulator", "gpu trial")]
+
+
+def test_it_runs_real_trials_and_leaves_nothing_behind(machine):
+    scratch = machine.path / "scratch"
+    machine.write("scratch/pytest.ini", "[pytest]\naddopts = --no-such-option")
+    summary = machine.path / "summary"
+    path = os.pathsep.join([machine.env["PYTHONPATH"], "."])  # the mock CuPy is in this folder
+    settings = {"PYTHONPATH": path, "TMPDIR": str(scratch), "GITHUB_STEP_SUMMARY": str(summary)}
+    _, found = trials_of(machine, **settings)
+    assert [check["status"] for check in found] == ["ok"] * 3, found
+    assert not list(scratch.glob("gpurepro-*"))
+    assert not summary.exists()
+    assert not (machine.path / "reports").exists()
+
+
+def test_it_finds_a_python_on_which_no_trial_runs(project):
+    project.write(
+        "site/sitecustomize.py",
+        """
+        import os
+
+        def refuse():
+            raise OSError("this Python may not fork")
+
+        os.fork = refuse
+        """,
+    )
+    path = os.pathsep.join([project.env["PYTHONPATH"], str(project.path / "site")])
+    status, found = trials_of(project, PYTHONPATH=path, CUDA_VISIBLE_DEVICES="")
+    assert (status, [check["status"] for check in found]) == (1, ["problem", "problem", "skipped"])
+    assert found[0]["detail"].startswith("error: ")

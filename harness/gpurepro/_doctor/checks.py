@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from gpurepro._doctor.remedies import cards_too_old_for_13, cupy_major, install, major, pair
 from gpurepro._doctor.survey import Survey
 from gpurepro._model.statuses import by_code
 
@@ -20,34 +21,22 @@ class Check:
 
 
 def checks(facts: Survey) -> list[Check]:
-    each = (_driver, _cupy, _nvrtc, _toolkit, _jit, _libraries, _peers, _mps, _sanitizer, _shadows)
+    software = (_driver, _cupy, _bindings, _nvrtc, _toolkit, _jit, _libraries)
+    each = (*software, _peers, _mps, _sanitizer, _shadows, _trials)
     return [check for judge in each for check in judge(facts)]
-
-
-def _pair(version: str | None) -> tuple[int, int] | None:
-    found = re.match(r"(\d+)\.(\d+)", version or "")
-    return (int(found[1]), int(found[2])) if found else None
-
-
-def _major(facts: Survey) -> int:
-    """The CUDA that remedies should name: the driver's, else CuPy's, else the newest."""
-    driver, built = _pair(facts.machine.cuda), facts.probes.get("cupy", {}).get("cuda", 13000)
-    return min(driver[0] if driver else built // 1000, 13)
-
-
-def _wheel(facts: Survey, library: str) -> str:
-    major = _major(facts)
-    plain = major >= 13 and library != "nccl"
-    return f"pip install 'nvidia-{library}" + (f"=={major}.*'" if plain else f"-cu{major}'")
 
 
 def _driver(facts: Survey) -> Iterator[Check]:
     machine = facts.machine
     if machine.gpus:
         cards = ", ".join(f"{g.name} (sm_{g.capability.replace('.', '')})" for g in machine.gpus)
-        yield Check(
-            "driver", "ok", f"{facts.driver or 'loaded'}, up to CUDA {machine.cuda}: {cards}"
-        )
+        detail = f"{facts.driver or 'loaded'}, up to CUDA {machine.cuda}: {cards}"
+        if (pair(machine.cuda) or ()) < (12, 0):
+            yield Check(
+                "driver", "problem", detail, "update the driver to one for CUDA 12 or later"
+            )
+        else:
+            yield Check("driver", "ok", detail)
     elif machine.problem:
         detail, _, remedy = machine.problem.partition("; ")
         yield Check("driver", "problem", detail, remedy)
@@ -61,11 +50,11 @@ def _driver(facts: Survey) -> Iterator[Check]:
 
 def _cupy(facts: Survey) -> Iterator[Check]:
     builds = sorted(n for n in facts.packages if re.fullmatch(r"cupy(-cuda.*|-rocm.*)?", n))
-    answer, driver = facts.probes.get("cupy", {}), _pair(facts.machine.cuda)
-    install = f"pip install cupy-cuda{_major(facts)}x"
-    reinstall = f"pip uninstall {' '.join(builds)} && {install}"
+    answer, driver = facts.probes.get("cupy", {}), pair(facts.machine.cuda)
+    first = f"pip install cupy-cuda{major(facts)}x"
+    reinstall = f"pip uninstall {' '.join(builds)} && {first}"
     if not builds:
-        yield Check("cupy", "problem" if driver else "warning", "not installed", install)
+        yield Check("cupy", "problem" if driver else "warning", "not installed", first)
     elif len(builds) > 1:
         detail = f"several builds overwrite each other's files: {', '.join(builds)}"
         yield Check("cupy", "problem", detail, reinstall)
@@ -74,32 +63,52 @@ def _cupy(facts: Survey) -> Iterator[Check]:
     elif driver and answer["cuda"] // 1000 > driver[0]:
         detail = f"{builds[0]} needs a newer driver than one for CUDA {facts.machine.cuda}"
         yield Check("cupy", "problem", detail, f"update the driver, or {reinstall}")
+    elif answer["cuda"] >= 13000 and (old := cards_too_old_for_13(facts)):
+        yield Check("cupy", "problem", f"{builds[0]} has no code for {old[0]}", reinstall)
     else:
         yield Check("cupy", "ok", f"{builds[0]} {answer['version']}")
 
 
-def _nvrtc(facts: Survey) -> Iterator[Check]:
-    answer, install = facts.probes["nvrtc"], _wheel(facts, "cuda-nvrtc")
-    if "failed" in answer:
+def _bindings(facts: Survey) -> Iterator[Check]:
+    version = facts.packages.get("cuda-bindings")
+    ours, driver = pair(version), pair(facts.machine.cuda)
+    if ours and driver and ours[0] > driver[0]:
+        detail = f"cuda-bindings {version} needs a newer driver, so its runtime calls give error 35"
         yield Check(
-            "nvrtc", "problem" if facts.machine.gpus else "warning", answer["failed"], install
+            "bindings", "warning", detail, f"pip install 'cuda-bindings<{major(facts) + 1}'"
         )
+    elif ours:
+        yield Check("bindings", "ok", f"cuda-bindings {version}")
+
+
+def _nvrtc(facts: Survey) -> Iterator[Check]:
+    answer, remedy, gpus = facts.probes["nvrtc"], install(facts, "cuda-nvrtc"), facts.machine.gpus
+    if "failed" in answer:
+        if gpus or "cupy" in facts.probes:
+            yield Check("nvrtc", "problem" if gpus else "warning", answer["failed"], remedy)
+        else:
+            yield Check(
+                "nvrtc", "skipped", "none is needed without a GPU; the emulator has its own"
+            )
         return
-    known = answer["architectures"]
-    unknown = [g for g in facts.machine.gpus if int(g.capability.replace(".", "")) not in known]
-    if unknown:
+    version, known = answer["version"], answer["architectures"]
+    if unknown := [g for g in gpus if int(g.capability.replace(".", "")) not in known]:
         capability = int(unknown[0].capability.replace(".", ""))
-        detail = f"NVRTC {answer['version']} cannot compile for {unknown[0].name} (sm_{capability})"
-        age = "an older" if capability < min(known) else "a newer"
-        yield Check("nvrtc", "problem", detail, f"install {age} NVRTC, and the CuPy build for it")
-    else:
-        yield _against_driver(facts, "nvrtc", answer["version"], install)
+        detail = f"NVRTC {version} cannot compile for {unknown[0].name} (sm_{capability})"
+        if capability > min(known):
+            remedy = f"install a newer NVRTC: {remedy} --upgrade"
+        yield Check("nvrtc", "problem", detail, remedy)
+        return
+    check, built = _against_driver(facts, "nvrtc", version, remedy), cupy_major(facts)
+    if check.status == "ok" and built == major(facts) != int(version.partition(".")[0]):
+        check = Check("nvrtc", "warning", f"CUDA {version}, but CuPy is built for {built}", remedy)
+    yield check
 
 
 def _toolkit(facts: Survey) -> Iterator[Check]:
     if facts.nvcc is None:
         yield Check("toolkit", "skipped", "nvcc is not on PATH; cases do not need it")
-    elif _pair(facts.nvcc) is None:
+    elif pair(facts.nvcc) is None:
         yield Check("toolkit", "warning", facts.nvcc, "reinstall the CUDA toolkit")
     else:
         remedy = f"put the nvcc of CUDA {facts.machine.cuda} first on PATH"
@@ -107,7 +116,7 @@ def _toolkit(facts: Survey) -> Iterator[Check]:
 
 
 def _against_driver(facts: Survey, name: str, version: str, remedy: str) -> Check:
-    ours, driver = _pair(version), _pair(facts.machine.cuda)
+    ours, driver = pair(version), pair(facts.machine.cuda)
     if not ours or not driver or ours <= driver:
         return Check(name, "ok", f"CUDA {version}")
     detail = f"CUDA {version} is newer than the driver's {facts.machine.cuda}"
@@ -115,7 +124,8 @@ def _against_driver(facts: Survey, name: str, version: str, remedy: str) -> Chec
         detail += ", which cannot run what it builds"
         return Check(name, "problem", detail, f"update the driver, or {remedy}")
     detail += ": its cubins load, but its PTX gives error 222"
-    return Check(name, "warning", detail, "update the driver, or build cubins for this GPU")
+    either = "update the driver, or build cubins for this GPU"
+    return Check(name, "warning", detail, f"{either}, or {remedy}")
 
 
 def _jit(facts: Survey) -> Iterator[Check]:
@@ -139,9 +149,9 @@ def _jit(facts: Survey) -> Iterator[Check]:
 def _libraries(facts: Survey) -> Iterator[Check]:
     headers = "fix any other problem here first; CuPy also needs CUDA's headers"
     for name, worked, remedy in (
-        ("kernel", "compiled and ran on each GPU", f"{headers}: {_wheel(facts, 'cuda-runtime')}"),
-        ("cublas", "multiplied two matrices", _wheel(facts, "cublas")),
-        ("nccl", "ran an all-reduce of one rank", _wheel(facts, "nccl")),
+        ("kernel", "compiled and ran on each GPU", f"{headers}: {install(facts, 'cuda-runtime')}"),
+        ("cublas", "multiplied two matrices", install(facts, "cublas")),
+        ("nccl", "ran an all-reduce of one rank", install(facts, "nccl")),
     ):
         answer = facts.probes.get(name)
         if answer is None:
@@ -191,7 +201,7 @@ def _sanitizer(facts: Survey) -> Iterator[Check]:
     remedy = "install the CUDA toolkit's compute-sanitizer, and put it on PATH"
     if facts.sanitizer is None:
         yield Check("sanitizer", "warning", "not found, so triage cannot name kernels", remedy)
-    elif _pair(facts.sanitizer) is None:
+    elif pair(facts.sanitizer) is None:
         yield Check("sanitizer", "problem", facts.sanitizer, remedy)
     else:
         yield Check("sanitizer", "ok", f"compute-sanitizer {facts.sanitizer}")
@@ -204,3 +214,19 @@ def _shadows(facts: Survey) -> Iterator[Check]:
         yield Check("shadowing", "problem", detail, remedy)
     if not facts.shadows:
         yield Check("shadowing", "ok", "nothing here or on PYTHONPATH hides an installed package")
+
+
+def _trials(facts: Survey) -> Iterator[Check]:
+    for name, kind, worked in (
+        ("host trial", "host", "a case's fault was reproduced, and its fix passed"),
+        ("emulator", "emulated", "compiled and ran a case's kernel"),
+        ("gpu trial", "cuda", "ran a case with a context on a GPU"),
+    ):
+        answer = facts.trials.get(kind)
+        if answer is None:
+            yield Check(name, "skipped", "needs CuPy" if facts.machine.gpus else "needs a GPU")
+        elif "failed" in answer:
+            remedy = "fix any other problem here first, then this cause; pip check finds packages "
+            yield Check(name, "problem", answer["failed"], remedy + "that gpurepro cannot use")
+        else:
+            yield Check(name, "ok", worked)

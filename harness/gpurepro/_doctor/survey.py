@@ -2,6 +2,7 @@
 
 import json
 import os
+import platform
 import re
 import shutil
 import subprocess
@@ -12,6 +13,7 @@ from importlib.machinery import PathFinder
 from pathlib import Path
 from typing import Any
 
+from gpurepro._doctor.trials import trial
 from gpurepro._execution import environment, sanitizer
 from gpurepro._execution.machine import Machine, discover
 from gpurepro._execution.postmortem import ending
@@ -30,6 +32,8 @@ class Survey:
     sanitizer: str | None = None  # its version, or why it does not start
     settings: dict[str, str] = field(default_factory=dict)
     shadows: dict[str, str] = field(default_factory=dict)  # installed name: what hides it
+    trials: dict[str, dict[str, Any]] = field(default_factory=dict)  # only those that were run
+    cpu: str = "x86_64"
 
 
 def survey() -> Survey:
@@ -40,6 +44,8 @@ def survey() -> Survey:
         wanted += ["kernel", "cublas", "nccl", *["peers"] * any(g.peers for g in machine.gpus)]
     with ThreadPoolExecutor(1 if any(gpu.one_process for gpu in machine.gpus) else 8) as pool:
         probes = dict(zip(wanted, pool.map(_probe, wanted), strict=True))
+        kinds = ["host", "emulated", *["cuda"] * bool(machine.gpus and not machine.problem)]
+        trials = dict(zip(kinds, pool.map(trial, kinds), strict=True))
     return Survey(
         machine,
         environment.driver_version() if machine.gpus else None,
@@ -49,6 +55,8 @@ def survey() -> Survey:
         _version(sanitizer.find(), r"Version (\S+)"),
         {k: v for k, v in os.environ.items() if k.startswith("CUDA_")},
         shadows([os.getcwd(), *os.environ.get("PYTHONPATH", "").split(os.pathsep)], sys.path),
+        trials,
+        platform.machine(),
     )
 
 
