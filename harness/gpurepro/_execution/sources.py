@@ -9,6 +9,7 @@ import hashlib
 import importlib.util
 import os
 import re
+import secrets
 import site
 import sys
 import sysconfig
@@ -44,7 +45,11 @@ class Sources:
     def digests(self) -> dict[str, str]:
         """Of the code alone: a case may well write to a data file."""
         code = {name: path for name, path in self.files.items() if path.suffix in _CODE}
-        return {name: _digest(code[name]) for name in sorted(code)}
+        digests = {name: _digest(code[name]) for name in sorted(code)}
+        if not any(name.endswith(".py") for name in code):
+            # Even the cases' own files are missing, so no other run may pass for the same code.
+            digests["(unknown sources)"] = secrets.token_hex(8)
+        return digests
 
     def _add_start(self, path: Path) -> None:
         inside = path.is_relative_to(self.root)
