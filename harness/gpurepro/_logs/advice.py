@@ -78,22 +78,31 @@ _BY_CODE: dict[str, dict[tuple[int | None, ...], str]] = {
     "cudnn": {
         tuple(range(2000, 2013)): _ARGUMENT,
         (3007,): _ARCHITECTURE,
-        tuple(range(3000, 3007)): "cuDNN has no kernel for this shape, layout or type. Try a "
-        "contiguous input or a smaller batch.",
+        (*range(3000, 3007), *range(3010, 3015)): "cuDNN has no kernel for this shape, layout or "
+        "type. Try a contiguous input or a smaller batch.",
         (1002, 1008, 3008, 3009): "Parts of different cuDNN versions are mixed, or one is "
         "missing. Check LD_LIBRARY_PATH.",
         (4003, 4004): _MEMORY,
     },
-    "cufft": {(2,): _MEMORY, (3, 4, 8, 9): _ARGUMENT},
+    "cufft": {
+        (2,): _MEMORY,
+        (3, 4, 8, 9): _ARGUMENT,
+        (17, 18, 19, 20): "A library that cuFFT loads (NVRTC, nvJitLink or NVSHMEM) is missing or "
+        "failed. Check that their versions match cuFFT's, and LD_LIBRARY_PATH.",
+    },
     "curand": {(102,): _MEMORY, (103, 104, 105): _ARGUMENT},
-    "cusolver": {(2,): _MEMORY, (3, 8, 9): _ARGUMENT},
+    "cusolver": {(2,): _MEMORY, (3, 8, 9, *range(12, 17), 21, 22, 23, 31): _ARGUMENT},
     "cusparse": {(2, 11): _MEMORY, (3, 8, 10): _ARGUMENT},
     "nccl": {
         (1,): "A CUDA call inside NCCL failed. Rerun with NCCL_DEBUG=WARN to see which.",
         (2,): "A socket or shared-memory call failed. Rerun with NCCL_DEBUG=WARN; check the size "
         "of /dev/shm and NCCL_SOCKET_IFNAME.",
         (4, 5): "NCCL was misused, often by two ranks on one GPU. Rerun with NCCL_DEBUG=WARN.",
-        (6, None): "Another rank died, or called a different collective. Find the first error in "
+        (
+            6,
+            8,
+            None,
+        ): "Another rank died, or called a different collective. Find the first error in "
         "the other ranks' logs, and compare the order of their collectives.",
     },
 }

@@ -53,7 +53,7 @@ _HARMLESS = {("cuda", 600), ("cuda", 704), ("nccl", 7)}
 # These only say that something else went wrong, here or in another rank.
 _HEARSAY = {
     *(("cuda", code) for code in (4, 53, 901)),
-    *(("nccl", code) for code in (1, 6, None)),
+    *(("nccl", code) for code in (1, 6, 8, None)),
     *(("xid", code) for code in (43, 45, 154)),
 }
 # What a library returns when it is the first to touch a context that a kernel has killed. The

@@ -42,6 +42,7 @@ _NAME = re.compile(r"cu(?:da_?error|fft_|[a-z]{3,6}_status_)\w+|nccl\w+|nvrtc_er
 # Source code and advice name a status without reporting one.
 _QUOTED = re.compile(r"(?:[=!]= ?|\bcase |\breturn |#define |search for [`'\"])(?:\w+(?:\.|::))*$")
 _SOURCE = re.compile(r"\b(?:raise [\w.]+\(|if ['\"]|pytest\.raises\()")
+_SETTING = re.compile(r"""['"]? ?[=:] ?['"]?0""")  # ncclTimeout is also a name for an option
 _AMD = re.compile(r"hip(?: ?error| runtime| out of)|rocm error|\[hip\]")
 _SPEAKER = re.compile(
     rf"""
@@ -135,6 +136,8 @@ def _names(shape: str) -> Iterator[Mention]:
         status = lower_names().get(match[0])
         before = shape[max(0, match.start() - 60) : match.start()]
         inside_word = re.search(r"(?<!\\)[a-z_]$", before)  # but JSON's \n is a line break
+        if match[0] == "nccltimeout" and _SETTING.match(shape, match.end()):
+            continue
         if status and not inside_word and not _QUOTED.search(before):
             yield Mention(status.library, *match.span(), status)
 

@@ -48,7 +48,7 @@ _OTHERS: dict[str, dict[int, tuple[str, ...]]] = {
         2: ("unhandled system error",),
         3: ("internal error",),
         4: ("invalid argument",),
-        5: ("invalid usage", "duplicate gpu detected"),
+        5: ("invalid usage", "duplicate gpu detected", "multiple ranks are using the same gpu"),
         6: ("remote process exited or there was a network error",),
     },
 }

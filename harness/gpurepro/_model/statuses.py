@@ -7,7 +7,7 @@ from functools import cache
 from gpurepro._model.problems import BadInput
 
 # After one of these, the process cannot use the GPU again.
-STICKY = frozenset({214, 220, 226, 700, 702, 710, 714, 715, 716, 717, 718, 719, 721})
+STICKY = frozenset({214, 220, 226, 700, 702, 710, 714, 715, 716, 717, 718, 719, 721, 810, 911})
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ def _numbered(prefix: str, runs: dict[int, str]) -> dict[str, int]:
 
 
 # These libraries need not be installed where cases are collected, so their enums are listed here,
-# as runs of consecutive numbers.
+# as runs of consecutive numbers. tests/logs/test_statuses.py compares them with NVIDIA's own.
 _LIBRARIES = {
     "cublas": _numbered(
         "CUBLAS_STATUS_",
@@ -46,7 +46,7 @@ _LIBRARIES = {
         "nccl",
         {
             1: "UnhandledCudaError SystemError InternalError InvalidArgument InvalidUsage "
-            "RemoteError InProgress"
+            "RemoteError InProgress Timeout"
         },
     ),
     "cufft": _numbered(
@@ -54,7 +54,8 @@ _LIBRARIES = {
         {
             1: "INVALID_PLAN ALLOC_FAILED INVALID_TYPE INVALID_VALUE INTERNAL_ERROR EXEC_FAILED "
             "SETUP_FAILED INVALID_SIZE UNALIGNED_DATA INCOMPLETE_PARAMETER_LIST INVALID_DEVICE "
-            "PARSE_ERROR NO_WORKSPACE NOT_IMPLEMENTED LICENSE_ERROR NOT_SUPPORTED"
+            "PARSE_ERROR NO_WORKSPACE NOT_IMPLEMENTED LICENSE_ERROR NOT_SUPPORTED "
+            "MISSING_DEPENDENCY NVRTC_FAILURE NVJITLINK_FAILURE NVSHMEM_FAILURE"
         },
     ),
     "curand": _numbered(
@@ -71,7 +72,12 @@ _LIBRARIES = {
         {
             1: "NOT_INITIALIZED ALLOC_FAILED INVALID_VALUE ARCH_MISMATCH MAPPING_ERROR "
             "EXECUTION_FAILED INTERNAL_ERROR MATRIX_TYPE_NOT_SUPPORTED NOT_SUPPORTED ZERO_PIVOT "
-            "INVALID_LICENSE"
+            "INVALID_LICENSE IRS_PARAMS_NOT_INITIALIZED IRS_PARAMS_INVALID IRS_PARAMS_INVALID_PREC "
+            "IRS_PARAMS_INVALID_REFINE IRS_PARAMS_INVALID_MAXITER",
+            20: "IRS_INTERNAL_ERROR IRS_NOT_SUPPORTED IRS_OUT_OF_RANGE "
+            "IRS_NRHS_NOT_SUPPORTED_FOR_REFINE_GMRES",
+            25: "IRS_INFOS_NOT_INITIALIZED IRS_INFOS_NOT_DESTROYED",
+            30: "IRS_MATRIX_SINGULAR INVALID_WORKSPACE",
         },
     ),
     "cusparse": _numbered(
@@ -108,7 +114,8 @@ for _family, _first, _kinds in (
         3001,
         "GRAPH_PATTERN SHAPE DATA_TYPE LAYOUT INCOMPATIBLE_CUDA_DRIVER INCOMPATIBLE_CUDART "
         "ARCH_MISMATCH RUNTIME_PREREQUISITE_MISSING SUBLIBRARY_UNAVAILABLE "
-        "SHARED_MEMORY_INSUFFICIENT PADDING BAD_LAUNCH_PARAM",
+        "SHARED_MEMORY_INSUFFICIENT PADDING BAD_LAUNCH_PARAM CUDA_GRAPH_NATIVE_API "
+        "INVALID_DYNAMIC_SHAPE",
     ),
     (
         "INTERNAL_ERROR",
