@@ -28,6 +28,7 @@ KINDS = {
     "training log": lambda n: training(n) + "\n",
     "the same, as one line": lambda n: training(n) + " ",
     "the same, in colour": lambda n: f"\x1b[32mINFO\x1b[0m {training(n)}\n",
+    "the same, as JSON with escapes": lambda n: json.dumps({"log": training(n) + "\n"}) + "\n",
     "NCCL_DEBUG=INFO, every line distinct": lambda n: (
         f"{stamp(n)} node:12:34 [0] NCCL INFO comm 0x{chance.getrandbits(48):x} rank {n % 8} "
         "nranks 8 cudaDev 0 - Init COMPLETE\n"

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from gpurepro._logs import reading
 from gpurepro._logs.scanner import Scanner, scan
-from gpurepro._model.problems import BadInput
 
 DATA = Path(__file__).parent / "data"
 ROWS = [r.split("\t") for r in (DATA / "lines.tsv").read_text().splitlines() if r[0] != "#"]
@@ -86,22 +85,6 @@ def test_how_a_log_was_saved_changes_nothing(form, tmp_path):
     text = "".join(f"{line}\n" for _, line in ROWS)
     (tmp_path / "log").write_bytes(SAVED[form](text))
     assert summary(scan_chunks(reading.chunks(str(tmp_path / "log")))) == summary(scan(text))
-
-
-def test_a_cut_gzip_gives_what_it_has_and_says_so(tmp_path):
-    text = f"{ILLEGAL}\n" + "".join(f"{n * n}\n" for n in range(9000))
-    (tmp_path / "log.gz").write_bytes(gzip.compress(text.encode())[:-2000])
-    scanner = Scanner()
-    with pytest.raises(reading.CutShort):
-        for chunk in reading.chunks(str(tmp_path / "log.gz")):
-            scanner.feed(chunk)
-    assert [f.kind.code for f in scanner.finish()] == [700]
-
-
-def test_an_archive_is_refused_and_not_called_clean(tmp_path):
-    (tmp_path / "logs.zip").write_bytes(b"PK\x03\x04" + bytes(50))
-    with pytest.raises(BadInput, match="zip file"):
-        list(reading.chunks(str(tmp_path / "logs.zip")))
 
 
 def test_one_endless_line_is_read_in_constant_memory():

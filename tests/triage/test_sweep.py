@@ -68,6 +68,43 @@ def test_the_outcome_comes_from_the_exit_status_and_the_output(project):
             assert fault["location"] == f"end.py:{line}"
 
 
+def test_a_traceback_that_a_logger_escaped_gives_its_error_and_its_line(project):
+    project.write("logs.py", """
+        import json, os, traceback
+        TEXT = "cudaErrorIllegalAddress: an illegal memory access was encountered"
+        try:
+            raise RuntimeError(TEXT)
+        except RuntimeError:
+            text = traceback.format_exc()
+        forms = {"json": json.dumps({"error": text}), "syslog": text.replace("\\n", "#012")}
+        print(forms.get(os.environ["FORM"], repr(repr(text))))
+    """)  # fmt: skip
+    done = sweep(project, "--env=FORM=json,syslog,repr", command=[*PYTHON, "logs.py"])
+    faults = [(t["fault"]["code"], t["fault"]["location"]) for t in project.trials()]
+    assert (done.returncode, faults) == (1, [(700, "logs.py:5")] * 3)
+
+
+@pytest.mark.parametrize(
+    ("lines", "rank", "location"),
+    [
+        ("2 2 1", 2, "stuck.py:1"),
+        ("0 1 0", 1, "stuck.py:1"),
+        ("1 1 1", None, "stuck.py:1"),
+        ("1 2", None, None),
+        ("1 2 3", None, None),
+    ],
+)
+def test_a_hang_is_blamed_on_the_odd_rank_out_or_on_none(project, lines, rank, location):
+    """Each rank waits at the line that is given for it, or with 0 ends."""
+    waits = [f"def wait{n}(): time.sleep(600)" for n in (1, 2, 3)]
+    start = "[int, wait1, wait2, wait3][int(sys.argv[1 + int(os.environ['RANK'])])]()"
+    project.write("stuck.py", "\n".join([*waits, "import os, sys, time", start]))
+    options = [f"--processes={len(lines.split())}", "--timeout=2"]
+    sweep(project, *options, command=[*PYTHON, "stuck.py", *lines.split()])
+    fault = project.trials()[0]["fault"]
+    assert (fault["outcome"], fault.get("rank"), fault.get("location")) == ("hang", rank, location)
+
+
 def test_one_failed_copy_ends_the_rest_and_outranks_their_echoes(project):
     project.write("ranks.py", f"""
         import os, subprocess, sys, time

@@ -15,7 +15,9 @@ _ROLES = {"cause": "First cause", "echo": "Probably an echo", "separate": "Also"
 
 
 def explain(
-    logs: Annotated[list[str], typer.Argument(help="Text or .gz files; - is standard input.")],
+    logs: Annotated[
+        list[str], typer.Argument(help="Text, gz, bz2, xz or zstd files; - is standard input.")
+    ],
     as_json: Annotated[bool, typer.Option("--json", help="Print a JSON list.")] = False,
 ) -> None:
     """Find the GPU errors in any log, the first cause first."""

@@ -120,11 +120,15 @@ class CommandCrew:
         return bool(errors) and hearsay(errors[0].kind), at
 
     def _ask_for_stacks(self) -> None:
-        """On SIGABRT, a Python program's faulthandler prints where its threads are."""
-        for process in self._processes:
-            if process.exit_code is None:
-                with contextlib.suppress(OSError):
-                    os.killpg(process.pid, signal.SIGABRT)
+        """On SIGABRT, a Python program's faulthandler prints where its threads are.
+
+        All are stopped first, or a copy would see its peer die and leave the line it is stuck at.
+        """
+        for number in (signal.SIGSTOP, signal.SIGABRT, signal.SIGCONT):
+            for process in self._processes:
+                if process.exit_code is None:
+                    with contextlib.suppress(OSError):
+                        os.killpg(process.pid, number)
         give_up = time.monotonic() + _STACK_GRACE
         while any(p.exit_code is None for p in self._processes) and time.monotonic() < give_up:
             self._gather(give_up - time.monotonic())

@@ -5,6 +5,7 @@ import time
 from gpurepro._execution.output import CappedOutput
 from gpurepro._logs.findings import Finding
 from gpurepro._logs.scanner import Scanner
+from gpurepro._model.escapes import uncoloured
 
 _EXCERPT = 16 * 1024
 
@@ -37,4 +38,4 @@ class Transcript(CappedOutput):
         """The kept ends, with the first error's surroundings if those were left out."""
         kept = bytes(self)
         lost = self._excerpt not in kept
-        return (self._excerpt + b"\n" + kept if lost else kept).decode(errors="replace")
+        return uncoloured(self._excerpt + b"\n" + kept if lost else kept).decode(errors="replace")

@@ -41,7 +41,8 @@ def tracebacks(output: str) -> list[Traceback]:
         if line.endswith(_TRACEBACK):
             frames = None if "Exception ignored" in before else []
             margin = len(line) - len(_TRACEBACK)
-        elif frames is not None and (frame := _FRAME.match(line, margin)):
+        elif frames is not None and (frame := _FRAME.match(line, margin) or _FRAME.match(line)):
+            margin = frame.start()  # a logger puts its prefix before the first line only
             frames.append((frame[1], int(frame[2]), frame[3] or ""))
         elif frames and (raised := _EXCEPTION.fullmatch(line, margin)):
             found.append(Traceback(frames, raised[1], raised[2] or ""))

@@ -1,24 +1,23 @@
 """Finds GPU errors in a stream of any length, in constant memory."""
 
-import re
+import itertools
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
-from gpurepro._logs import sanitizer, xids
+from gpurepro._logs import quotations, sanitizer, xids
 from gpurepro._logs.cues import cues
 from gpurepro._logs.findings import Finding, Kind, cause_first
 from gpurepro._model import messages, phrases
+from gpurepro._model.escapes import BREAK, unescaped
 from gpurepro._model.statuses import Status
 
 LONG_LINE = 4096  # a longer line is read in overlapping pieces
 _PIECE = 2048
 _MARGIN = 2 * messages.REACH
 _SHOWN = 300
-
-_ESCAPE = re.compile(rb"\x1b(?:\[[0-?]{0,40}[ -/]?[@-~]|\][^\x07\x1b\n]{0,500}(?:\x07|\x1b\\)|\(B)")
-_WRITTEN_ESCAPE = re.compile(rb"\\(?:u001[bB]|x1b|033)\[[0-9;]{0,40}m")  # as JSON logs keep them
+_STATEMENT = 10  # lines of source that a traceback may print for one frame
 
 
 @dataclass(frozen=True)
@@ -40,7 +39,9 @@ class Scanner:
     def __init__(self) -> None:
         self._found: dict[Kind, Finding] = {}
         self._columns: dict[Kind, int] = {}
+        self._quotations = quotations.Quotations()
         self._line = 1
+        self._word = b""  # the last word, whose end decides whether it has an escape or is a path
         self._pending = b""  # the line that has not ended yet
         self._done = 0  # how much of it has been read, where it is long
         self._dropped = 0  # and how much before that is no longer held
@@ -51,15 +52,9 @@ class Scanner:
         return bool(self._found)
 
     def feed(self, chunk: bytes) -> None:
-        text = self._pending + chunk
-        if b"\x1b" in text:
-            text = _ESCAPE.sub(b"", text)
-        if b"\\" in text:
-            text = _WRITTEN_ESCAPE.sub(b"", text)
-        if b"\xc2" in text:  # no-break spaces, from a log that was copied off a web page
-            text = text.replace("\N{NO-BREAK SPACE}".encode(), b" ")
-        if b"\x00" in text:  # UTF-16 that was appended to an ASCII log
-            text = text.replace(b"\x00", b"")
+        chunk = self._word + chunk
+        cut = max(chunk.rfind(b"\n") + 1, chunk.rfind(b" ") + 1, len(chunk) - messages.REACH)
+        text, self._word = unescaped(self._pending + chunk[:cut]), chunk[cut:]
         if self._done and (end := text.find(b"\n")) >= 0:
             self._read_long(text[:end], self._line, self._done, end)
             text, self._done, self._dropped = text[end + 1 :], 0, 0
@@ -82,12 +77,19 @@ class Scanner:
 
     def _read_lines(self, block: bytes) -> None:
         shaped = block.translate(messages.SHAPE)
-        if shaped.count(b"\n") * 24 > len(shaped) and next(cues(shaped), None) is None:
-            return  # splitting such short lines costs more than searching them
+        if shaped.count(b"\n") * 24 > len(shaped) > _PIECE and not self._quotations.open:
+            anything = itertools.chain(cues(shaped), quotations.runner_cues(shaped))
+            if next(anything, None) is None:
+                return  # splitting such short lines costs more than searching them
         shapes = shaped.split(b"\n")
         counts = Counter(shapes)
+        suspects = list(_with_cues(counts, cues))
+        if blanked := self._without_quotations(block, shapes, counts, suspects):
+            block, shapes = blanked, blanked.translate(messages.SHAPE).split(b"\n")
+            counts = Counter(shapes)
+            suspects = list(_with_cues(counts, cues))
         numbered: dict[bytes, tuple[_Slot, ...]] = {}
-        for shape in _suspects(counts):
+        for shape in suspects:
             slots = _slots(shape) if len(shape) <= LONG_LINE else ()
             if len(shape) > LONG_LINE or any(s.read or s.kind not in self._found for s in slots):
                 numbered[shape] = slots
@@ -107,6 +109,27 @@ class Scanner:
                 if (kind := slot.kind_in(line[slot.start : slot.end])) and kind not in seen:
                     seen.append(kind)
                     self._count(kind, self._line + index, line, slot.start)
+
+    def _without_quotations(
+        self, block: bytes, shapes: list[bytes], distinct: Iterable[bytes], suspects: list[bytes]
+    ) -> bytes | None:
+        """None if the block quotes nothing that matters."""
+        starts = set(_with_cues(distinct, quotations.runner_cues))
+        # Tracebacks matter only if an indented line names an error, or may in the next block.
+        indented = any(b"  " in s and len(s) <= LONG_LINE and _slots(s) for s in suspects)
+        first = 0 if starts or indented else max(0, len(shapes) - _STATEMENT)
+        starts.update(_with_cues(shapes[first:] if first else distinct, quotations.source_cues))
+        if not starts and not self._quotations.open:
+            return None
+        lines, index, changed = block.split(b"\n"), 0, False
+        for start in [0, *(i for i in range(first, len(shapes)) if shapes[i] in starts)]:
+            index = max(index, start)
+            while index < len(lines) and (index == start or self._quotations.open):
+                line = self._quotations.blanked(lines[index])
+                changed |= line != lines[index] and bool(suspects)
+                lines[index] = line
+                index += 1
+        return b"\n".join(lines) if changed else None
 
     def _read_long(self, line: bytes, number: int, start: int, end: int) -> None:
         """Count what starts in `line[start:end]`. The rest of `line` is only context."""
@@ -137,10 +160,7 @@ class Scanner:
     def _count(self, kind: Kind, number: int, line: bytes, column: int) -> None:
         finding = self._found.get(kind)
         if finding is None:
-            start = 0 if len(line) <= _SHOWN else max(0, column - _SHOWN // 2)
-            text = line[start : start + _SHOWN].decode(errors="replace")
-            shown = "".join(c if c.isprintable() else " " for c in text).strip()
-            finding = self._found[kind] = Finding(kind, number, shown)
+            finding = self._found[kind] = Finding(kind, number, _message_at(line, column))
             self._columns[kind] = self._dropped + column
         finding.count += 1
 
@@ -151,9 +171,18 @@ def scan(text: str) -> list[Finding]:
     return scanner.finish()
 
 
-def _suspects(shapes: Collection[bytes]) -> Iterator[bytes]:
+def _message_at(line: bytes, column: int) -> str:
+    line = line.replace(b"\r", BREAK)
+    start = line.rfind(BREAK, 0, column) + 1
+    message = line[start:].partition(BREAK)[0]
+    start = 0 if len(message) <= _SHOWN else max(0, column - start - _SHOWN // 2)
+    text = message[start : start + _SHOWN].decode(errors="replace")
+    return "".join(c if c.isprintable() else " " for c in text).strip()
+
+
+def _with_cues(shapes: Iterable[bytes], find: Callable[[bytes], Iterator[int]]) -> Iterator[bytes]:
     joined, end = b"\n".join([b"", *shapes, b""]), 0
-    for cue in sorted(cues(joined)):
+    for cue in sorted(find(joined)):
         if cue > end:
             end = joined.index(b"\n", cue)
             yield joined[joined.rindex(b"\n", 0, cue) + 1 : end]
@@ -161,7 +190,7 @@ def _suspects(shapes: Collection[bytes]) -> Iterator[bytes]:
 
 @lru_cache(maxsize=2048)
 def _slots(line: bytes) -> tuple[_Slot, ...]:
-    shape = line.decode("latin-1")
+    shape = quotations.without_ids(line.decode("latin-1"))
     slots = [_Slot(at, at, kind) for at, kind in sanitizer.headings(shape)]
     slots += [_Slot(*total.span(1), read=_total) for total in sanitizer.TOTAL.finditer(shape)]
     slots += [_Slot(*m.span(m.lastindex or 0), read=_xid) for m in xids.REPORT.finditer(shape)]

@@ -7,14 +7,18 @@ stamps or thread numbers need reading only once.
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
 
 from gpurepro._model import phrases
+from gpurepro._model.escapes import unescaped
 from gpurepro._model.statuses import LIBRARIES, Status, by_code, names
 
 _UPPER = bytes(range(ord("A"), ord("Z") + 1))
-SHAPE = bytes.maketrans(_UPPER + b"123456789\t", _UPPER.lower() + b"000000000 ")
+_NOT_ASCII = bytes(range(128, 256))  # read one by one, some of these bytes would pass for letters
+SHAPE = bytes.maketrans(
+    _UPPER + b"123456789\t" + _NOT_ASCII, _UPPER.lower() + b"000000000 " + b"~" * 128
+)
 REACH = 300  # how far apart the parts of one message may be
 
 
@@ -40,10 +44,19 @@ _FAILED = r"(?:error|err|fail|failed|failure|assert|exception|returned)\b"
 
 _NAME = re.compile(r"cu(?:da_?error|fft_|[a-z]{3,6}_status_)\w+|nccl\w+|nvrtc_error_\w+")
 # Source code and advice name a status without reporting one.
-_QUOTED = re.compile(r"(?:[=!]= ?|\bcase |\breturn |#define |search for [`'\"])(?:\w+(?:\.|::))*$")
-_SOURCE = re.compile(r"\b(?:raise [\w.]+\(|if ['\"]|pytest\.raises\()")
+_QUOTED = re.compile(
+    r"(?:[=!]= ?<?|\bcase |\breturn |#define |search for [`'\"])(?:\w+(?:\.|::))*$"
+)
+# A statement ends at its own bracket or colon, since a logger may put the error on the same line.
+_STRING = r""""[^"]*"|'[^']*'"""
+_SOURCE = re.compile(
+    rf"""\b(?:(?:raise [\w.]+|pytest\.raises)\((?:{_STRING}|\([^()]*\)|(?!\w*error: )[^)])*+"""
+    rf"""|if (?=['"])(?:{_STRING}|[^:])*+)"""
+)
+_MESSAGE = re.compile(r"[^\r\x1e]+")  # a progress bar's return or an escaped break ends one
+_BARE_COLOUR = re.compile(r"\[[0;]+m")  # some log stores drop the escape character
 _SETTING = re.compile(r"""['"]? ?[=:] ?['"]?0""")  # ncclTimeout is also a name for an option
-_AMD = re.compile(r"hip(?: ?error| runtime| out of)|rocm error|\[hip\]")
+_AMD = re.compile(r"(?:hip(?: ?error| runtime| out of)|rocm error|\[hip\]).{0,150}")
 _SPEAKER = re.compile(
     rf"""
     (?P<library>{_LIBRARY})(?=
@@ -85,8 +98,17 @@ _LAPACK = re.compile(r"[sdcz](?:la|or|un)\w+|[sdcz](?:ge|sy|he|po)(?!m[mv]|r\b|r
 
 def mentions(shape: str) -> list[Mention]:
     """What a line reports, from left to right."""
-    if _SOURCE.search(shape) or _AMD.search(shape):
-        shape = _blank_other_messages(shape)
+    return [
+        replace(mention, start=part.start() + mention.start, end=part.start() + mention.end)
+        for part in _MESSAGE.finditer(shape)
+        for mention in _in_message(part[0])
+    ]
+
+
+@lru_cache(maxsize=1024)  # escaped tracebacks share most of their lines
+def _in_message(shape: str) -> list[Mention]:
+    for pattern in (_BARE_COLOUR, _SOURCE, _AMD):
+        shape = pattern.sub(_blank, shape)
     found = list(_names(shape))
     for weaker in (_forms, _sentences, _numbers):
         found += [
@@ -99,7 +121,7 @@ def mentions(shape: str) -> list[Mention]:
 
 def status_in(text: str) -> Status | None:
     """The first status in an exception's text."""
-    for line in text.encode(errors="replace").splitlines():
+    for line in unescaped(text.encode(errors="replace")).splitlines():
         for mention in mentions(line.translate(SHAPE).decode("latin-1")):
             status = mention.read(line)
             if status and status is not phrases.COLLECTIVE_TIMEOUT:
@@ -107,12 +129,9 @@ def status_in(text: str) -> Status | None:
     return None
 
 
-def _blank_other_messages(shape: str) -> str:
-    for pattern in (_SOURCE, _AMD):
-        for match in pattern.finditer(shape):
-            start, end = match.start(), min(len(shape), match.end() + REACH // 2)
-            shape = shape[:start] + " " * (end - start) + shape[end:]
-    return shape
+def _blank(match: re.Match[str]) -> str:
+    """No further than one message can reach, in case a quote or a bracket is never closed."""
+    return " " * len(match[0][:REACH]) + match[0][REACH:]
 
 
 def _repeats(weak: Mention, strong: Mention, any_library: bool) -> bool:
@@ -135,7 +154,7 @@ def _names(shape: str) -> Iterator[Mention]:
     for match in _NAME.finditer(shape):
         status = lower_names().get(match[0])
         before = shape[max(0, match.start() - 60) : match.start()]
-        inside_word = re.search(r"(?<!\\)[a-z_]$", before)  # but JSON's \n is a line break
+        inside_word = re.search(r"(?<![\\`])[a-z_]$", before)  # `n is PowerShell's line break
         if match[0] == "nccltimeout" and _SETTING.match(shape, match.end()):
             continue
         if status and not inside_word and not _QUOTED.search(before):
