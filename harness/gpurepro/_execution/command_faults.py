@@ -5,9 +5,9 @@ import re
 from collections import Counter
 from dataclasses import replace
 
+from gpurepro._execution.exit_codes import ending
 from gpurepro._execution.frames import Frame, guilty, parse_dump, render
 from gpurepro._execution.job import Job
-from gpurepro._execution.postmortem import ending
 from gpurepro._execution.transcript import Transcript
 from gpurepro._logs import places, suites
 from gpurepro._logs.findings import Finding, harmless

@@ -17,7 +17,8 @@ _ESCAPES = {
         rb"""\\\\{0,31}+((?:n(?!ccl|vrtc)|[rt])(?!%s)|["'/]|e(?=\[)|0[0-3][0-7]"""
         rb"|(?:x|u00)[0-7][0-9a-fA-F]|u00[aA]0|u202[89])" % _REST_OF_PATH
     ),
-    b"#": re.compile(rb"#(01[125]|033|1[03];|x0?[aAdD];)"),  # syslog, and XML's &#10;
+    b"#": re.compile(rb"#(01[125]|033)"),  # syslog
+    b"&": re.compile(rb"&#(1[03];|x0?[aAdD];)"),  # XML
     b"%": re.compile(rb"%(?:25)?([2-7][0-9A-F]|0[9ADad]|1B)"),  # URLs, and GitHub's annotations
     b"^": re.compile(rb"\^([JM]|\[(?=\[))"),  # cat -v
 }
