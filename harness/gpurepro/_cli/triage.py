@@ -1,6 +1,7 @@
 """gpurepro triage"""
 
 import json
+import os
 import re
 import signal
 import sys
@@ -99,7 +100,7 @@ def _run(subject: "Subject", budget: float, only: str | None) -> int:
     from gpurepro._triage.summary import summarise
 
     folder = subject.settings.out or new_folder(Path.cwd())
-    if taken := [name for name in ("triage.md", "triage.json") if (folder / name).exists()]:
+    if taken := [name for name in ("triage.md", "triage.json") if os.path.lexists(folder / name)]:
         raise BadInput(f"--out {folder} already holds {taken[0]}; choose another folder")
     bench = Bench(subject, folder, budget)
     try:

@@ -3,10 +3,13 @@
 import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
+
+import msgspec
 
 from gpurepro._model.problems import BadInput
 from gpurepro._results.environments import Difference
+from gpurepro._results.records import DAMAGE, parse
 from gpurepro._results.writer import CHANGES, write_whole
 
 Kind = Literal[
@@ -79,23 +82,16 @@ def store(folder: Path, comparison: Comparison) -> None:
 
 def stored(folder: Path) -> Comparison | None:
     """The comparison with its baseline, where the run had one."""
+    path = folder / CHANGES
     try:
-        record = json.loads((folder / CHANGES).read_bytes())
-        del record["fails"]
-        record["changes"] = list(map(_change, record["changes"]))
-        record["environment"] = list(map(_move, record["environment"]))
-        return Comparison(**record)
-    except FileNotFoundError:
-        return None
-    except (OSError, ValueError, TypeError, KeyError) as error:
-        raise BadInput(f"cannot read {folder / CHANGES}: {error!r}") from None
-
-
-def _change(record: dict[str, Any]) -> Change:
-    sides: dict[str, Any] = {k: record[k] and Side(**record[k]) for k in ("old", "new")}
-    return Change(**record | sides)
-
-
-def _move(record: dict[str, Any]) -> Move:
-    differences = [Difference(**each) for each in record["differences"]]
-    return Move(record["old_machines"], record["new_machines"], differences)
+        if not path.is_file():
+            return None
+        record = parse(path.read_bytes())
+        comparison = msgspec.convert(record, Comparison)
+        if record.get("fails") != comparison.fails:
+            raise ValueError("`fails` and its changes disagree")
+        return comparison
+    except OSError as error:
+        raise BadInput(f"cannot read {path}: {error.strerror}") from None
+    except DAMAGE as error:
+        raise BadInput(f"{path} is damaged: {error}") from None

@@ -15,7 +15,7 @@ from gpurepro._results.compare import STRENGTH, changed_sources
 from gpurepro._results.environments import enrol
 from gpurepro._results.logs import find_log
 from gpurepro._results.run import CellResult, Run
-from gpurepro._results.selection import LeftOut, function_of, other_shards
+from gpurepro._results.selection import LeftOut, function_of
 
 _BADNESS = {"fail": 3, "not_reproduced": 2, "error": 1}
 
@@ -33,7 +33,7 @@ def merge(runs: Sequence[Run], folder: Path) -> None:
     entries: dict[str, list[_Entry]] = defaultdict(list)
     absent: dict[str, PlannedCell] = {}
     for run in runs:
-        absent |= {cell.id: cell for cell in other_shards(run)}
+        absent |= {cell.id: cell for cell in run.other_shards}
         for result in run.results():
             if result.machine:
                 entries[result.plan.id].append(_Entry(run, result))
@@ -60,6 +60,8 @@ def merge(runs: Sequence[Run], folder: Path) -> None:
         "selection": _selection(runs, plan),
         "sources": {k: v for run in runs for k, v in run.about.get("sources", {}).items()},
     }
+    retried = {i: n for i, (run, _) in chosen.items() if (n := run.about.get("retried", {}).get(i))}
+    about |= {"retried": retried} if retried else {}
     writer.claim(folder)
     with writer.writing(folder), open(folder / writer.JOURNAL, "a", encoding="utf-8") as journal:
         for run in runs:
@@ -87,7 +89,9 @@ def _check(runs: Sequence[Run]) -> None:
 def _enrol_all(machines: dict[str, Any], run: Run) -> dict[str, str]:
     """What the run's machines are called in the merged run."""
     used = {
-        cell.machine or run.machine for cell in run.plan.values() if not run.about.get("merged")
+        result.plan.machine or run.machine
+        for result in run.results()
+        if result.machine  # a cell of a missing shard has none
     }
     hosts = [*run.machines, *sorted(used - run.machines.keys())]
     return {host: enrol(machines, host, run.environment(host)) for host in hosts}
@@ -146,7 +150,7 @@ def _copy_trials(
                 copy = folder / log.relative_to(run.folder.resolve())
                 copy.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(log, copy)
-        if "machine" in record:
+        if record.get("machine"):
             record["machine"] = names.get(record["machine"], record["machine"])
         yield json.dumps(record) + "\n"
 

@@ -1,63 +1,96 @@
-"""Plans and trials as the JSON that a run folder stores."""
+"""Plans and trials as the JSON that a run folder stores.
 
-from dataclasses import asdict
-from functools import lru_cache
+Reading checks every field's type, and ignores fields that a later release may have added.
+"""
+
+import json
+import math
+import re
+from dataclasses import asdict, dataclass
 from typing import Any
 
-from gpurepro._model.expected import Expectation, Pattern
-from gpurepro._model.observed import Fault, RankState, Trial
+import msgspec
+
+from gpurepro._model.observed import Outcome, Trial
 from gpurepro._model.plan import PlannedCell
 
 FORMAT = 1
+_MAX_DEPTH = 32  # far more than gpurepro writes, and far less than Python can recurse
+_TOO_DEEP = f"its JSON is nested more than {_MAX_DEPTH} deep"
+_INT64 = range(-(2**63), 2**63)  # what a table's column holds
+
+# What reading a damaged record raises. msgspec's own became a ValueError only after 0.19.
+DAMAGE = (ValueError, OverflowError, msgspec.ValidationError)
+
+
+def parse(data: bytes) -> Any:
+    """Not with msgspec's parser, which refuses the lone surrogates of undecodable file names."""
+    try:
+        value = json.loads(data)
+    except RecursionError:
+        raise ValueError(_TOO_DEEP) from None
+    if data.count(b"[") + data.count(b"{") <= _MAX_DEPTH:
+        return value
+    level = [value]
+    for _ in range(_MAX_DEPTH):
+        inner = (each.values() if type(each) is dict else each for each in level if _nests(each))
+        level = [each for values in inner for each in values if _nests(each)]
+    if level:
+        raise ValueError(_TOO_DEEP)
+    return value
+
+
+def _nests(value: Any) -> bool:
+    return type(value) in (dict, list)
 
 
 def plan_record(cell: PlannedCell) -> dict[str, Any]:
     return asdict(cell, dict_factory=_without_blanks)
 
 
-def planned_cell(record: dict[str, Any]) -> PlannedCell:
-    expectation = dict(record.get("expectation", {}))
-    patterns = tuple(tuple(pattern.items()) for pattern in expectation.pop("patterns", ()))
-    rebuilt: dict[str, Any] = {
-        "layout": tuple(record["layout"]),
-        "expectation": _expectation(patterns, **expectation),
-    }
-    return PlannedCell(**record | rebuilt)
+def check_plan(cells: list[PlannedCell]) -> None:
+    """Refuse values of the right type that gpurepro never writes, and could not judge."""
+    seen = set()
+    for cell in cells:
+        if cell.id in seen:
+            raise ValueError(f"{cell.id} is planned twice")
+        seen.add(cell.id)
+        if cell.variant not in ("faulty", "fixed", "plain"):
+            raise ValueError(f"{cell.id} has the unknown variant {cell.variant!r}")
+        if not cell.layout or not all(0 < n < 2**31 for n in (*cell.layout, cell.trials)):
+            raise ValueError(f"{cell.id} has an impossible number of ranks or trials")
+        rate = cell.expectation.rule_out
+        if not 0 <= cell.gpus < 2**31 or not (rate is None or 1e-9 <= rate < 1):
+            raise ValueError(f"{cell.id} has an impossible GPU count or rate")
+        for pattern in cell.expectation.patterns:
+            try:
+                re.compile(pattern.match or "")
+            except (re.error, RecursionError) as error:
+                raise ValueError(f"{cell.id} has no regular expression as match: {error}") from None
 
 
-# Thousands of cells share a few of these, and building them is much of what a load costs.
-@lru_cache(maxsize=1024)
-def _expectation(patterns: tuple[Any, ...], **rest: Any) -> Expectation:
-    return Expectation(tuple(Pattern(**dict(pattern)) for pattern in patterns), **rest)
+@dataclass(frozen=True)
+class Heading:
+    """What a journal line says beside its trial."""
 
-
-_rank_state = lru_cache(maxsize=1024)(RankState)
+    id: str
+    trial: int | None  # None where a cell was skipped or broke outside any trial
+    outcome: Outcome | None
 
 
 def trial_record(cell_id: str, number: int | None, trial: Trial) -> dict[str, Any]:
-    """`number` is None where a cell was skipped or broke outside any trial."""
-    heading = {"id": cell_id, "trial": number, "outcome": trial.outcome}
+    heading = vars(Heading(cell_id, number, trial.outcome))
     return heading | asdict(trial, dict_factory=_without_blanks)
 
 
 def recorded_trial(record: dict[str, Any]) -> Trial:
-    fields = {k: v for k, v in record.items() if k not in ("id", "trial", "outcome")}
-    rebuilt: dict[str, Any] = {
-        "fault": _fault(record["fault"]) if "fault" in record else None,
-        "consequences": tuple(map(_fault, record.get("consequences", ()))),
-        "ranks": tuple(_rank_state(**rank) for rank in record.get("ranks", ())),
-        "xids": tuple(record.get("xids", ())),
-        "logs": tuple(record.get("logs", ())),
-    }
-    trial = Trial(**fields | rebuilt)
-    if trial.outcome != record["outcome"]:
+    trial = msgspec.convert(record, Trial)
+    if trial.outcome != record.get("outcome") or (trial.fault and trial.outcome == "ok"):
         raise ValueError("its outcome and its fault disagree")
+    numbers = (trial.fault.code or 0, trial.fault.rank or 0) if trial.fault else ()
+    if not math.isfinite(trial.seconds) or not all(each in _INT64 for each in numbers):
+        raise ValueError("it has a number that is out of range")
     return trial
-
-
-def _fault(record: dict[str, Any]) -> Fault:
-    types: dict[str, Any] = {"types": tuple(record.get("types", ()))}
-    return Fault(**record | types)
 
 
 def _without_blanks(fields: list[tuple[str, Any]]) -> dict[str, Any]:

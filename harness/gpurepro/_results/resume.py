@@ -2,6 +2,7 @@
 
 import contextlib
 import fcntl
+import io
 import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
@@ -14,14 +15,14 @@ from gpurepro._model.problems import BadInput
 from gpurepro._results import writer
 from gpurepro._results.compare import options
 from gpurepro._results.environments import differences, enrol, facts
-from gpurepro._results.records import plan_record
+from gpurepro._results.records import parse, plan_record
 from gpurepro._results.run import Run
 
 
 def hold(folder: Path) -> BinaryIO:
     """While the returned file is open, the run counts as going on, and cannot be resumed."""
     with writer.writing(folder / writer.JOURNAL):
-        journal = open(folder / writer.JOURNAL, "r+b")  # noqa: SIM115
+        journal = io.BufferedRandom(writer.open_journal(folder, "r+b"))
     with contextlib.suppress(OSError):  # a file system without locks
         fcntl.flock(journal, fcntl.LOCK_SH)
     return journal
@@ -29,6 +30,7 @@ def hold(folder: Path) -> BinaryIO:
 
 def never_started(folder: Path) -> bool:
     """A job that may be preempted passes --resume the first time too."""
+    writer.refuse_links(folder)
     journal = folder / writer.JOURNAL
     with contextlib.suppress(OSError):
         if os.listdir(folder) == [writer.JOURNAL] and not journal.stat().st_size:
@@ -55,20 +57,46 @@ def reopen(folder: Path, about: Mapping[str, Any], plan: Sequence[PlannedCell]) 
         except OSError:
             pass
         cut = _mend(journal)
+        journal.flush()
+        run.refresh()
+        again = list(_to_run_again(run))
         (folder / writer.CHANGES).unlink(missing_ok=True)  # it describes the unfinished run
         machines = dict(run.machines)
         name = run.machine
         for host, environment in _machines(about).items():
             name = enrol(machines, host, environment)
-        done = sum(tally.finished for tally in run.tallies.values())
+        done = sum(tally.finished for tally in run.tallies.values()) - len(again)
         message = f"resumed at {datetime.now(UTC):%Y-%m-%d %H:%M:%S} UTC, with {done} of "
         message += f"{len(run.plan)} cells finished"
         if cut:
             message += f"; a trial is repeated, whose record was cut off: {cut}"
         incident = {"kind": "resumed", "machine": about["machine"], "message": message}
-        incidents = [incident, *about.get("incidents", ())]
-        writer.amend_manifest(folder, None if machines == run.machines else machines, incidents)
+        notes = [_retry_note(run, cell_id) for cell_id in again]
+        incidents = [incident, *notes, *about.get("incidents", ())]
+        earlier = run.about.get("retried", {})
+        retried = {cell_id: earlier.get(cell_id, 0) + len(run.errors[cell_id]) for cell_id in again}
+        added = None if machines == run.machines else machines
+        writer.amend_manifest(folder, added, incidents, retried)
     return None if name == run.machine or "machines" in about else name
+
+
+def _to_run_again(run: Run) -> Iterator[str]:
+    """The cells that an error cut short. The trials that they did finish still count.
+
+    An error stands if it came after the last trial, as a fixture's teardown does, or with a fault
+    that the cell does not expect. Setting those aside could turn a failure green.
+    """
+    for cell_id, errors in run.errors.items():
+        tally = run.tallies[cell_id]
+        faults = (error.fault for error in errors if error.fault)
+        unfinished = tally.trials < tally.planned and not tally.first_skip
+        if unfinished and all(map(tally.expectation.accepts, faults)):
+            yield cell_id
+
+
+def _retry_note(run: Run, cell_id: str) -> dict[str, str]:
+    why = str(run.errors[cell_id][0].error).partition("\n")[0][:300]
+    return {"kind": "retried", "id": cell_id, "message": f"run again after an error: {why}"}
 
 
 def _machines(about: Mapping[str, Any]) -> dict[str, Any]:
@@ -117,7 +145,7 @@ def _mend(journal: BinaryIO) -> str | None:
     if last.endswith(b"\n"):
         return None
     try:
-        json.loads(last)
+        parse(last)
     except ValueError:
         journal.truncate(whole)
         return last[:300].decode(errors="backslashreplace")

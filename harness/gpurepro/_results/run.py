@@ -2,25 +2,23 @@
 
 import json
 import os
+import stat
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from gpurepro._model.observed import Fault, Trial
 from gpurepro._model.plan import PlannedCell
 from gpurepro._model.problems import BadInput
 from gpurepro._model.verdict import Judgement, Tally, Verdict, judge
-from gpurepro._results.environments import facts
-from gpurepro._results.records import FORMAT, planned_cell, recorded_trial
-from gpurepro._results.writer import JOURNAL, MANIFEST
-
-_SHAPES = {
-    **dict.fromkeys(["environment", "settings", "machines", "sources", "selection"], dict),
-    **dict.fromkeys(["other_shards", "incidents", "missing", "merged"], list),
-}
-_MALFORMED = (ValueError, TypeError, KeyError, AttributeError)
+from gpurepro._results.manifest import read_manifest
+from gpurepro._results.records import DAMAGE, Heading, parse, recorded_trial
+from gpurepro._results.writer import JOURNAL
 
 
 @dataclass(frozen=True)
@@ -39,14 +37,10 @@ class CellResult:
 class Run:
     def __init__(self, folder: str | os.PathLike[str]) -> None:
         self.folder = Path(folder)
-        self.about = _read_manifest(self.folder)
-        try:
-            self.plan = {cell.id: cell for cell in map(planned_cell, self.about.pop("plan"))}
-            self.machine = str(self.about["machine"])
-            self._check_shapes()
-            self._missing = set(self.about.get("missing", ()))
-        except _MALFORMED as error:
-            raise BadInput(f"{self.folder / MANIFEST} is damaged: {error!r}") from None
+        self.about, plan, self.other_shards = read_manifest(self.folder)
+        self.plan = {cell.id: cell for cell in plan}
+        self.machine: str = self.about["machine"]
+        self._missing = set(self.about.get("missing", ()))
         self.tallies = {
             cell.id: Tally(cell.expectation, cell.trials) for cell in self.plan.values()
         }
@@ -54,24 +48,18 @@ class Run:
             if cell.skip is not None:
                 self.tallies[cell.id].add(Trial(skipped=cell.skip))
         self.next_trial: dict[str, int] = {}  # trials that overlap can finish out of order
+        self.errors: dict[str, list[Trial]] = defaultdict(list)  # those that still stand, by cell
+        self._to_set_aside = Counter(self.about.get("retried", {}))
+        self._counted: dict[str, set[int]] = defaultdict(set)
         self._offset = self._lines = 0
         self.refresh()
-
-    def _check_shapes(self) -> None:
-        """Read now what reports read later, so that damage is named as damage."""
-        for name, shape in _SHAPES.items():
-            if not isinstance(self.about.get(name, shape()), shape):
-                raise TypeError(f"{name} is not a {shape.__name__}")
-        for environment in self.machines.values():
-            facts(environment)
-        for name, key in (("incidents", "message"), ("merged", "shard")):
-            if not all(key in each for each in self.about.get(name, ())):
-                raise KeyError(key)
 
     def refresh(self) -> None:
         """Read what the journal has gained. A last line that is cut off is left unread."""
         path = self.folder / JOURNAL
         try:
+            if not stat.S_ISREG(path.stat().st_mode):  # reading a pipe would never end
+                raise BadInput(f"cannot read {path}: it is not a file")
             with open(path, "rb") as journal:
                 journal.seek(self._offset)
                 for line in journal:
@@ -80,11 +68,11 @@ class Run:
                     self._lines += 1
                     self._offset += len(line)
                     if line.strip():
-                        self._add(json.loads(line.decode()))
+                        self._add(parse(line))
         except OSError as error:
             raise BadInput(f"cannot read {path}: {error.strerror}") from None
-        except _MALFORMED as error:  # skipping the line could hide a fault
-            raise BadInput(f"line {self._lines} of {path} is damaged: {error!r}") from None
+        except DAMAGE as error:  # skipping the line could hide a fault
+            raise BadInput(f"line {self._lines} of {path} is damaged: {error}") from None
 
     def records(self) -> Iterator[dict[str, Any]]:
         """The lines that have been judged, and none that the journal has gained since."""
@@ -92,8 +80,23 @@ class Run:
             yield from (json.loads(line) for line in islice(journal, self._lines) if line.strip())
 
     def _add(self, record: dict[str, Any]) -> None:
-        cell_id, number = record["id"], record.get("trial")
-        self.tallies[cell_id].add(recorded_trial(record))
+        heading, trial = msgspec.convert(record, Heading), recorded_trial(record)
+        cell_id, number = heading.id, heading.trial
+        if cell_id not in self.plan:
+            raise ValueError(f"{cell_id} is not in the plan")
+        if trial.counts:
+            if number is None or number < 0:
+                raise ValueError("its trial has no number")
+            if number in self._counted[cell_id]:
+                raise ValueError(f"it repeats trial {number} of {cell_id}")
+            self._counted[cell_id].add(number)
+        if trial.error is None:
+            self.tallies[cell_id].add(trial)
+        elif self._to_set_aside[cell_id] > 0:  # --resume ran the cell again after this error
+            self._to_set_aside[cell_id] -= 1
+        else:
+            self.tallies[cell_id].add(trial)
+            self.errors[cell_id].append(trial)
         if number is not None and number >= self.next_trial.get(cell_id, 0):
             self.next_trial[cell_id] = number + 1
 
@@ -119,7 +122,7 @@ class Run:
     def result(self, cell_id: str) -> CellResult:
         plan, tally = self.plan[cell_id], self.tallies[cell_id]
         if cell_id in self._missing:
-            merged = any(part["shard"] == plan.shard for part in self.about["merged"])
+            merged = any(part["shard"] == plan.shard for part in self.about.get("merged", ()))
             why = "selected other cells than the other shards did" if merged else "is missing"
             return CellResult(plan, tally, "not_run", f"shard {plan.shard} {why}", "")
         judgement: Judgement = judge(tally, self.tallies.get(plan.twin or ""))
@@ -132,23 +135,3 @@ class Run:
 
 def when(started: str) -> str:
     return f"{started[:19].replace('T', ' ')} UTC"
-
-
-def _read_manifest(folder: Path) -> dict[str, Any]:
-    path = folder / MANIFEST
-    try:
-        manifest = json.loads(path.read_bytes())
-    except (FileNotFoundError, NotADirectoryError):
-        raise BadInput(f"{folder} is not a run folder: it has no {MANIFEST}") from None
-    except OSError as error:
-        raise BadInput(f"cannot read {path}: {error.strerror}") from None
-    except ValueError as error:
-        raise BadInput(f"{path} is damaged: {error}") from None
-    if not isinstance(manifest, dict) or not isinstance(manifest.get("format"), int):
-        raise BadInput(f"{folder} is not a run folder: its {MANIFEST} is not gpurepro's")
-    if manifest["format"] > FORMAT:
-        raise BadInput(
-            f"{folder} has format {manifest['format']}, which is newer than the {FORMAT} that this "
-            "gpurepro reads; upgrade gpurepro"
-        )
-    return manifest

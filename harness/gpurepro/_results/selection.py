@@ -1,10 +1,6 @@
 """Which cells a run left out on purpose."""
 
-from gpurepro._model.plan import PlannedCell
-from gpurepro._model.problems import BadInput
-from gpurepro._results.records import planned_cell
 from gpurepro._results.run import Run
-from gpurepro._results.writer import MANIFEST
 
 
 def function_of(cell_id: str) -> str:
@@ -19,19 +15,12 @@ class LeftOut:
         selection = run.about.get("selection", {})
         self.paths: list[str] = selection.get("paths", [])  # with none, every path was asked for
         self.deselected: set[str] = set(selection.get("deselected", ()))  # cells and functions
-        self._other_shards = {cell.id for cell in other_shards(run)}
+        self._other_shards = {cell.id for cell in run.other_shards}
 
     def __contains__(self, cell_id: str) -> bool:
         if cell_id in self._other_shards or self.deselected & {cell_id, function_of(cell_id)}:
             return True
         return bool(self.paths) and not any(_is_within(cell_id, path) for path in self.paths)
-
-
-def other_shards(run: Run) -> list[PlannedCell]:
-    try:
-        return list(map(planned_cell, run.about.get("other_shards", ())))
-    except (TypeError, KeyError, AttributeError) as error:
-        raise BadInput(f"{run.folder / MANIFEST} is damaged: {error!r}") from None
 
 
 def _is_within(cell_id: str, path: str) -> bool:

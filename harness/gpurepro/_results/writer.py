@@ -2,9 +2,11 @@
 
 import contextlib
 import hashlib
+import io
 import json
 import os
 import re
+import stat
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -34,10 +36,38 @@ def write_whole(path: Path, text: str) -> None:
     draft = path.with_name(f".{path.name}.{os.getpid()}")
     with writing(path):
         try:
-            draft.write_text(text, encoding="utf-8", errors="backslashreplace")
+            _write_new(draft, text.encode(errors="backslashreplace"))
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def _write_new(path: Path, data: bytes) -> None:
+    """Into a new file, since one that has this name may be a link to a file elsewhere."""
+    path.unlink(missing_ok=True)
+    with open(path, "xb") as file:
+        file.write(data)
+
+
+def open_journal(folder: Path, mode: str) -> io.FileIO:
+    """Unbuffered, and never through a symbolic link."""
+    return io.FileIO(
+        folder / JOURNAL, mode, opener=lambda path, how: os.open(path, how | os.O_NOFOLLOW, 0o666)
+    )
+
+
+def refuse_links(folder: Path) -> None:
+    """A folder may have come from anywhere, and adding to it must change nothing outside it."""
+    for path in [*(folder / name for name in _OWN_NAMES), *(folder / "logs").glob("*")]:
+        if os.path.islink(path):
+            raise BadInput(f"cannot add to {folder}: {path} is a symbolic link; put a copy there")
+    with contextlib.suppress(OSError):  # reading the run says what is wrong
+        journal = (folder / JOURNAL).stat()
+        if stat.S_ISREG(journal.st_mode) and journal.st_nlink > 1:
+            raise BadInput(
+                f"cannot add to {folder}: its {JOURNAL} is a hard link, so another file would "
+                "change too; put a copy there"
+            )
 
 
 def refuse_if_used(folder: Path) -> None:
@@ -65,12 +95,17 @@ def write_manifest(folder: Path, about: Mapping[str, Any], plan: Sequence[Planne
 
 
 def amend_manifest(
-    folder: Path, machines: Mapping[str, Any] | None = None, incidents: Sequence[Any] = ()
+    folder: Path,
+    machines: Mapping[str, Any] | None = None,
+    incidents: Sequence[Any] = (),
+    retried: Mapping[str, int] | None = None,
 ) -> None:
     """Add what is learnt after the start. The caller keeps other writers out."""
     manifest = json.loads((folder / MANIFEST).read_bytes())
     if machines:
         manifest["machines"] = {**manifest.get("machines", {}), **machines}
+    if retried:
+        manifest["retried"] = {**manifest.get("retried", {}), **retried}
     if incidents:
         manifest["incidents"] = [*manifest.get("incidents", ()), *incidents]
     _write_manifest(folder, manifest)
@@ -95,15 +130,22 @@ def append_trial(
     logs = []
     for process, data in (output or {}).items():
         logs.append(f"logs/{file_name(cell_id)}/trial{number}-process{process}.log")
-        with writing(folder / logs[-1]):
-            (folder / logs[-1]).parent.mkdir(parents=True, exist_ok=True)
-            (folder / logs[-1]).write_bytes(data)
+        _write_log(folder / logs[-1], data)
     line = json.dumps(trial_record(cell_id, number, replace(trial, logs=tuple(logs)))) + "\n"
     # One appending write, so that lines from several writers never interleave.
-    with writing(folder / JOURNAL), open(folder / JOURNAL, "ab", buffering=0) as journal:
+    with writing(folder / JOURNAL), open_journal(folder, "ab") as journal:
         rest = line.encode()
         while rest:  # after a short write, the next one raises the cause
             rest = rest[journal.write(rest) :]
+
+
+def _write_log(path: Path, data: bytes) -> None:
+    with writing(path):
+        for parent in (path.parent.parent, path.parent):
+            if parent.is_symlink():
+                raise MachineProblem(f"cannot write {path}: {parent} is a symbolic link")
+            parent.mkdir(exist_ok=True)
+        _write_new(path, data)
 
 
 def file_name(cell_id: str) -> str:
