@@ -100,7 +100,7 @@ def _list(parse: Callable[[str, Any], Any]) -> Callable[[str, Any], tuple[Any, .
     def parse_all(name: str, value: Any) -> tuple[Any, ...]:
         items = value.split(",") if isinstance(value, str) else value
         items = matrix.axis(name, items if isinstance(items, list) else [items])
-        return tuple(parse(name, item) for item in items)
+        return tuple(parse(name, i.strip() if isinstance(i, str) else i) for i in items)
 
     return parse_all
 
@@ -115,6 +115,12 @@ def _text(name: str, value: Any) -> str:
     if not isinstance(value, str) or not value.strip():
         raise BadInput(f"{name} must be a name, not {value!r}")
     return value
+
+
+def _module(name: str, value: Any) -> str:
+    if len(_text(name, value).split()) > 1:
+        raise BadInput(f"{name} takes modules with commas between them, not {value!r}")
+    return str(value)
 
 
 def _choice(*choices: str) -> Callable[[str, Any], str]:
@@ -155,7 +161,7 @@ _PARSERS: dict[str, Callable[[str, Any], Any]] = {
     "emulate": _flag,
     "seed": _whole(0, 2**63),
     "no_peer_access": _flag,
-    "preload": lambda name, value: () if value == [] else _list(_text)(name, value),
+    "preload": lambda name, value: () if value == [] else _list(_module)(name, value),
     "shard": _shard,
     "resume": _flag,
     "baseline": lambda name, value: Path(os.path.expanduser(_text(name, value))),

@@ -4,7 +4,18 @@ import sys
 
 import typer
 
-from gpurepro._cli import doctor, explain, export, listing, new, nightly, run, sweep, triage
+from gpurepro._cli import (
+    doctor,
+    explain,
+    export,
+    listing,
+    new,
+    nightly,
+    run,
+    streams,
+    sweep,
+    triage,
+)
 from gpurepro._model.problems import Problem
 
 app = typer.Typer(
@@ -30,12 +41,18 @@ app.command("report")(nightly.report)
 
 
 def main() -> None:
+    with streams.guarded():
+        _run_command()
+
+
+def _run_command() -> None:
     try:
         app(prog_name="gpurepro")
     except Problem as problem:
+        from gpurepro._model.secrets import without
         from gpurepro._reports.text import printable
 
-        print(f"gpurepro: {printable(str(problem))}", file=sys.stderr)
+        print(f"gpurepro: {printable(without((), str(problem)))}", file=sys.stderr)
         sys.exit(problem.exit_status)
     except Exception:  # Python's own status for this is 1, which would read as a finding
         sys.excepthook(*sys.exc_info())

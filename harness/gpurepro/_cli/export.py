@@ -80,7 +80,7 @@ def _export(cells: list["CellItem"], settings: "Settings", out: Path | None, che
     why_not = placement.skip or placement.error or (None if check else "--no-check was given")
     output = f"Expected: {script.expected}\n(not run when exported: {str(why_not).split(';')[0]})"
     if not why_not:
-        output = output_here(script.text(environment, ""), plan, job, machine)
+        output = output_here(script, script.text(environment, ""), plan, job, machine)
     with writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         with open(path, "x", encoding="utf-8") as file:

@@ -60,6 +60,7 @@ def sweep(
     {gpus}, {threads} and {rank} in the command are filled in. --processes N starts N copies, with
     torchrun's variables.
     """
+    from gpurepro._model.secrets import hidden
     from gpurepro._model.verdict import exit_status
     from gpurepro._reports import terminal
     from gpurepro._reports.matrix import entry
@@ -68,7 +69,9 @@ def sweep(
     from gpurepro._sweep import Sweep, run_sweep
 
     if context.args:
-        raise BadInput(f"put -- before the command, as in: gpurepro sweep -- {context.args[0]}")
+        raise BadInput(
+            f"put -- before the command, as in: gpurepro sweep -- {hidden(context.args[0])}"
+        )
     settings = settings_from(options)
     matrix = Sweep.of(context.obj or [], settings, env or [], ignore or [], shared)
     folder = settings.out or new_folder(Path.cwd())

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from gpurepro._execution.machine import Machine
+from gpurepro._model.secrets import HIDDEN, hidden
 
 _PACKAGE = re.compile(r"(cupy|cuda|nvidia|jax)(-.*)?|numba|numpy|pytest|torch|triton")
 _SETTING = re.compile(r"(CU(DA|PY|BLAS|DNN|FFT|SOLVER)|NCCL|PYTORCH_CUDA)_\w+")
@@ -29,7 +30,7 @@ def describe(machine: Machine, root: Path) -> dict[str, Any]:
         "system": f"{platform.system()} {platform.release()} {platform.machine()}",
         "libraries": {k: v for k, v in sorted(installed().items()) if _PACKAGE.fullmatch(k)},
         "settings": {
-            name: "(hidden)" if _SECRET_NAME.search(name) or _URL.search(value) else value
+            name: HIDDEN if _SECRET_NAME.search(name) or _URL.search(value) else hidden(value, name)
             for name, value in sorted(os.environ.items())
             if _SETTING.fullmatch(name)
         },

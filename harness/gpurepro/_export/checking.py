@@ -9,15 +9,16 @@ from pathlib import Path
 from gpurepro._execution.job import STARTUP_TIMEOUT, Command, Job, launch_for
 from gpurepro._execution.machine import Machine
 from gpurepro._execution.runner import Runner
+from gpurepro._export.script import Script
 from gpurepro._model.plan import PlannedCell
 from gpurepro._model.problems import MachineProblem
 
 
-def output_here(script: str, plan: PlannedCell, job: Job, machine: Machine) -> str:
+def output_here(script: Script, text: str, plan: PlannedCell, job: Job, machine: Machine) -> str:
     """It runs in an empty folder, without PYTHONPATH, so a source that it lacks shows now."""
     runner = Runner(machine)
     with tempfile.TemporaryDirectory(prefix="gpurepro-") as folder:
-        Path(folder, "script.py").write_text(script, encoding="utf-8")
+        Path(folder, "script.py").write_text(text, encoding="utf-8")
         own = {os.path.abspath(job.root), os.getcwd()}
         path = os.environ.get("PYTHONPATH", "").split(os.pathsep)
         kept = os.pathsep.join(e for e in map(os.path.abspath, path) if e not in own)
@@ -28,11 +29,12 @@ def output_here(script: str, plan: PlannedCell, job: Job, machine: Machine) -> s
             directory=folder,
             timeout=plan.trials * (plan.timeout + STARTUP_TIMEOUT),
         )
+        launch = launch_for({**script.secrets, "PYTHONPATH": kept})
         try:
-            (report,) = runner.run(as_command, launch_for({"PYTHONPATH": kept}), 1, lambda _: True)
+            (report,) = runner.run(as_command, launch, 1, lambda _: True)
         finally:
             runner.close()
-    output = report.output.get(0, b"").decode(errors="replace")
+    output = script.hidden(report.output.get(0, b"").decode(errors="replace"))
     lines = [line for line in output.splitlines() if line.startswith(("Expected: ", "Observed"))]
     if len(lines) < 2:
         raise MachineProblem(f"the script did not run: {report.trial.error or output[-2000:]}")

@@ -2,7 +2,8 @@
 
 import ast
 import pprint
-from collections.abc import Mapping
+import re
+from collections.abc import Collection, Mapping
 from dataclasses import astuple
 from pathlib import Path
 from pkgutil import resolve_name
@@ -10,10 +11,13 @@ from typing import Any
 
 from gpurepro._execution.job import Job
 from gpurepro._export import sources
+from gpurepro._model import secrets
 from gpurepro._model.cell import spell_layout
+from gpurepro._model.matrix import secrets_in
 from gpurepro._model.plan import PlannedCell
 from gpurepro._model.problems import BadInput
 from gpurepro._reports.text import printable
+from gpurepro._results import hiding
 
 _SLOT = "# An export puts its cell and its sources here.\n"
 
@@ -27,7 +31,10 @@ class Script:
         arguments: Mapping[str, Any],
         may_share: bool,
     ) -> None:
-        self._plan = plan
+        plan = self._plan = hiding.hidden_plan(plan)
+        self.secrets: dict[str, str] = {}  # by the variable that the script reads it from
+        self._known = set(hiding.secrets_of(plan.id))
+        self._read_from: list[tuple[str, str, str, bool]] = []
         named = {k: _name_of(k, v) for k, v in {**params, **arguments}.items() if not _literal(v)}
         self._sources, self.packages = sources.gather(job.body, named.values(), job.root)
         self.expected = str(plan.expectation) if plan.expectation.patterns else "no fault"
@@ -41,14 +48,35 @@ class Script:
             "may_share": may_share,
             "context": job.context,
             "layout": plan.layout,
-            "params": {k: named.get(k, v) for k, v in params.items()},
-            "arguments": {k: named.get(k, v) for k, v in arguments.items()},
+            "params": self._public("params", {k: named.get(k, v) for k, v in params.items()}),
+            "arguments": self._public(
+                "arguments", {k: named.get(k, v) for k, v in arguments.items()}
+            ),
             "by_name": sorted(named),
-            "env": plan.env,
+            "env": self._public("env", job.cell.env),
+            "secrets": self._read_from,
             "timeout": plan.timeout,
             "trials": plan.trials,
             "leak_check": astuple(job.leak_check) if job.leak_check else None,
         }
+
+        _refuse_secrets_in({**self._sources, "the cell's id": plan.id}, self._known)
+
+    def _public(self, part: str, values: Mapping[str, Any]) -> dict[str, Any]:
+        """A value that holds a secret is left for whoever runs the script to give."""
+        public = dict(values)
+        for name, value in values.items():
+            if found := secrets_in(value, name):
+                variable = name if part == "env" else "PARAM_" + re.sub(r"\W", "_", name).upper()
+                is_text = isinstance(value, str)
+                self.secrets[variable] = value if is_text else repr(value)
+                self._read_from.append((part, name, variable, is_text))
+                self._known.update(found)
+                public[name] = secrets.HIDDEN
+        return public
+
+    def hidden(self, output: str) -> str:
+        return secrets.without(self._known, output)
 
     def text(self, environment: list[str], output: str) -> str:
         """`output` is what the script printed here, or why it was not run."""
@@ -59,6 +87,7 @@ class Script:
             *([f"Report: {plan.source}"] if plan.source else []),
             *([f"Fix: {plan.fix}"] if plan.fix else []),
             f"Needs: {', '.join(['Python 3.11 or later', *needs])}",
+            *([f"Set these, which were secret: {', '.join(self.secrets)}"] if self.secrets else []),
             "Exit status: 1 if a fault showed, 0 if none did, 3 if it cannot run here.",
             *(["With --fixed it runs the fixed code."] if plan.variant == "faulty" else []),
             "",
@@ -66,7 +95,7 @@ class Script:
             *(f"    {line}" for line in environment),
             "",
             "Expected output:",
-            *(f"    {line}" for line in output.splitlines()),
+            *(f"    {line}" for line in self.hidden(output).splitlines()),
         ]
         comment = "".join(f"# {line}".rstrip() + "\n" for line in _lines(heading))
         files = "".join(f"    {path!r}: {_quoted(text)},\n" for path, text in self._sources.items())
@@ -78,6 +107,18 @@ class Script:
             f"# The code under test. It is unpacked into a temporary folder, and imported.\n"
             f"SOURCES = {{\n{files}}}\n\n\n{rest[rest.index('class Rank') :]}"
         )
+
+
+def _refuse_secrets_in(texts: Mapping[str, str], known: Collection[str]) -> None:
+    """Hiding one in the code would change what the code does. A short one counts only in quotes."""
+    long = {each for each in known if len(each) >= secrets.LONG}
+    quoted = [f"{mark}{each}{mark}" for each in known for mark in "'\""]
+    for place, text in texts.items():
+        if secrets.without(long, text) != text or any(each in text for each in quoted):
+            raise BadInput(
+                f"{place} holds a secret, which the script would carry; have the code read it "
+                "from the environment"
+            )
 
 
 def _lines(texts: list[str]) -> list[str]:

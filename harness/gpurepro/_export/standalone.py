@@ -1,6 +1,7 @@
 """The part of every exported script that runs its ranks. It may import nothing of ours."""
 
 import argparse
+import ast
 import faulthandler
 import gc
 import importlib
@@ -96,7 +97,16 @@ def run_rank(body: Callable[[Rank], object], rank: Rank) -> None:
                 raise
 
 
+def read_secrets() -> None:
+    for part, name, variable, is_text in CELL["secrets"]:
+        if (value := os.environ.get(variable)) is None:
+            print(f"Cannot run: set {variable}, whose value was secret", file=sys.stderr)
+            sys.exit(3)
+        CELL[part][name] = value if is_text else ast.literal_eval(value)
+
+
 def run_process(process: int, fixed: bool, shared: Any) -> None:
+    read_secrets()
     faulthandler.enable()
     faulthandler.register(signal.SIGUSR1)
     layout = CELL["layout"]
@@ -207,6 +217,7 @@ def main() -> int:
     options = parser.parse_args()
     if options.trials < 1 or not __debug__:
         parser.error("this needs at least one trial, and Python's assertions")
+    read_secrets()
     loopback = {"NCCL_SOCKET_IFNAME": "lo", "NCCL_IB_DISABLE": "1"}
     for name, value in (loopback | CELL["env"]).items():
         os.environ.pop(name, None)

@@ -5,10 +5,11 @@ import itertools
 import math
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from gpurepro._model import secrets
 from gpurepro._model.cell import Cell
 from gpurepro._model.problems import BadInput
 
@@ -16,6 +17,7 @@ MAX_POINTS = 10_000  # in one case, before `where=`
 MAX_GPUS = 64
 MAX_PROCESSES = 64
 MAX_RANKS = 256
+_MAX_SHOWN = 1000  # characters of a value, in a plan
 
 Threads = int | tuple[int, ...]
 
@@ -96,21 +98,72 @@ def _layouts(axes: Axes) -> list[tuple[int, ...]]:
     return list(layouts)
 
 
-def labels(values: Sequence[Any]) -> list[str]:
-    """Distinct names for an axis's values, the same on every machine, that `-k` accepts."""
-    texts = [describe(value, position) for position, value in enumerate(values)]
-    short = [re.sub(r"[^A-Za-z0-9_.+-]", "_", text)[:40] or "empty" for text in texts]
+def labels(values: Sequence[Any], axis_name: str = "") -> list[str]:
+    """Distinct names for an axis's values, the same on every machine, that `-k` accepts.
+
+    A value with a secret is named by its position, since a digest would let a guess be checked.
+    """
+    texts = [_text(value, position) for position, value in enumerate(values)]
+    short = [re.sub(r"[^A-Za-z0-9_.+-]", "_", text[:40]) or "empty" for text in texts]
     clashes = Counter(short)
     named = [
         name if clashes[name] == 1 else f"{name}_{_digest(f'{type(value)}{text}')}"
         for name, value, text in zip(short, values, texts, strict=True)
     ]
-    if len(set(named)) < len(named):
-        raise BadInput(f"an axis has the same value twice: {list(values)!r}")
+    if len(taken := set(named)) < len(named):
+        twice = named.index(Counter(named).most_common(1)[0][0])
+        raise BadInput(f"an axis has the same value twice: {describe(values[twice], axis_name)!r}")
+    for position, text in enumerate(texts):
+        if secrets.spans(text, axis_name):
+            named[position] = f"hidden{position + 1}"
+            while named[position] in taken:
+                named[position] += "_"
     return named
 
 
-def describe(value: Any, position: int = 0) -> str:
+def describe(value: Any, axis_name: str = "", mark: str = secrets.HIDDEN) -> str:
+    """A value as a plan shows it: without its secrets, and cut short if it is long."""
+    text = secrets.hidden(_text(value, 0), axis_name, mark)
+    if len(text) <= _MAX_SHOWN:
+        return text
+    return f"{text[:100]}... ({len(text):,} characters, digest {_digest(text, 16)})"
+
+
+class Descriptions:
+    """A matrix's params and env values, each described once for all the cells that have it."""
+
+    def __init__(self, axes: Axes) -> None:
+        self._axes = axes  # which keeps the values alive, and so their ids valid
+        self._params: dict[tuple[str, int], str] = {}
+        self._env: dict[tuple[str, str], str] = {}
+        self.secrets: set[str] = set()
+        for name, values in axes.params.items():
+            for value, text in self._describe_axis(name, values):
+                self._params[name, id(value)] = text
+        for name, values in axes.env.items():
+            for value, text in self._describe_axis(
+                name, [v if v is None else str(v) for v in values]
+            ):
+                self._env[name, value] = text
+
+    def _describe_axis(self, name: str, values: Sequence[Any]) -> Iterator[tuple[Any, str]]:
+        for number, value in enumerate(values, 1):
+            self.secrets.update(secrets_in(value, name))
+            mark = f"(hidden {number})" if len(values) > 1 else secrets.HIDDEN
+            yield value, describe(value, name, mark)
+
+    def params(self, cell: Cell) -> dict[str, str]:
+        return {name: self._params[name, id(value)] for name, value in cell.params.items()}
+
+    def env(self, cell: Cell) -> dict[str, str | None]:
+        return {name: value and self._env[name, value] for name, value in cell.env.items()}
+
+
+def secrets_in(value: Any, name: str) -> list[str]:
+    return secrets.found_in(_text(value, 0), name)
+
+
+def _text(value: Any, position: int) -> str:
     """A value as text that does not vary from run to run, as an object's address would."""
     text = getattr(value, "__name__", None)
     if not isinstance(text, str):
@@ -120,8 +173,8 @@ def describe(value: Any, position: int = 0) -> str:
     return text
 
 
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()[:6]
+def _digest(text: str, length: int = 6) -> str:
+    return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()[:length]
 
 
 def named_points(axes: Axes) -> list[tuple[str, Cell]]:
@@ -129,7 +182,7 @@ def named_points(axes: Axes) -> list[tuple[str, Cell]]:
     cells = points(axes)
     env = {k: ["unset" if v is None else str(v) for v in values] for k, values in axes.env.items()}
     others = [*axes.params.items(), *env.items()]
-    endings = itertools.product(*([f"-{k}.{v}" for v in labels(values)] for k, values in others))
+    endings = itertools.product(*([f"-{k}.{v}" for v in labels(values, k)] for k, values in others))
     return [
         (_stem(cell) + "".join(ending), cell)
         for cell, ending in zip(cells, itertools.cycle(endings))

@@ -1,26 +1,29 @@
 """From the selected items to the plan of a run."""
 
 import os
-import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
-from gpurepro._catalogue import is_bundled
+import pytest
+
 from gpurepro._execution import sanitizer
 from gpurepro._execution.job import STARTUP_TIMEOUT, Job
 from gpurepro._execution.machine import Machine, discover
 from gpurepro._execution.placement import Placement, place, unmet_requirement
 from gpurepro._execution.versions import unaffected
-from gpurepro._model.cell import spell_layout
-from gpurepro._model.matrix import describe
+from gpurepro._model.matrix import Descriptions, describe, secrets_in
 from gpurepro._model.plan import PlannedCell
 from gpurepro._model.problems import BadInput
 from gpurepro._plugin.items import CellItem
+from gpurepro._plugin.rerun import rerun_command
+from gpurepro._results import hiding
 from gpurepro._results.compare import read_baseline
 from gpurepro._settings import Settings
 
 MAX_CELLS = 100_000
+_DESCRIPTIONS = pytest.StashKey[dict[int, Descriptions]]()
 
 
 def check_selection(cells: Sequence[CellItem], settings: Settings) -> None:
@@ -28,6 +31,8 @@ def check_selection(cells: Sequence[CellItem], settings: Settings) -> None:
         raise BadInput(f"{len(cells):,} cells are over the limit of {MAX_CELLS:,} for one run")
     if len({cell.id for cell in cells}) < len(cells):
         raise BadInput("a cell was selected twice; to repeat cells, use --trials")
+    for cell in cells:  # here, because only one of xdist's workers makes the plan
+        hiding.keep_out(cell.id, secrets_of(cell))
     if settings.inline and (settings.sanitizer or settings.rule_out):
         raise BadInput(
             "--inline is one trial in this process; leave out --sanitizer and --rule-out"
@@ -67,6 +72,7 @@ def plan_of(
     # The emulator is no release of any library, so no version excuses it.
     if expectation.patterns and cell.case.affected and placement.evidence != "emulated":
         expectation = replace(expectation, unaffected=unaffected(cell.case.affected, machine))
+    hiding.keep_out(cell.id, secrets_of(cell))
     return PlannedCell(
         id=cell.id,
         case=cell.name,
@@ -76,12 +82,12 @@ def plan_of(
         expectation=expectation,
         trials=1 if settings.inline else settings.trials or cell.cell.trials,
         timeout=settings.timeout or cell.cell.timeout,
-        params=_described({**point.params, **cell.parametrized}),
-        env=dict(point.env),
+        params=_descriptions(cell).params(point) | _parametrized(cell),
+        env=_descriptions(cell).env(point),
         device=placement.evidence,
         skip=placement.skip,
         twin=cell.twin,
-        rerun=_rerun(cell, placement, settings),
+        rerun=rerun_command(cell, placement.evidence, settings),
         source=cell.case.source,
         fix=cell.case.fix,
     ).ruling_out(settings.rule_out)
@@ -89,8 +95,12 @@ def plan_of(
 
 def job_of(cell: CellItem, values: Mapping[str, Any], plan: PlannedCell, settings: Settings) -> Job:
     seed = settings.seed if plan.device == "emulated" else None
+    # The engine starts the workers with the `env` of its own copy of the plan, which it has read
+    # back from run.json without the secrets.
+    plan.env.update(cell.cell.cell.env)
+    body = cell.body(values)
     return Job(
-        body=cell.body(values),
+        body=replace(body, arguments=_shared(body.arguments)),
         cell=replace(cell.cell.cell, params={}),
         evidence=plan.device or "host",
         timeout=plan.timeout,
@@ -107,33 +117,24 @@ def job_of(cell: CellItem, values: Mapping[str, Any], plan: PlannedCell, setting
     )
 
 
-def _described(values: Mapping[str, Any]) -> dict[str, str]:
-    return {name: describe(value) for name, value in values.items()}
+@lru_cache(maxsize=16)
+def _shared(arguments: bytes) -> bytes:
+    """One copy of a large parameter, however many queued cells have it."""
+    return arguments
 
 
-def _rerun(cell: CellItem, placement: Placement, settings: Settings) -> str:
-    """A command for the folder that this run was started in."""
-    point = cell.cell.cell
-    words = ["gpurepro", "run", _address(cell)]
-    if settings.gpus:
-        words += ["--gpus", str(point.gpus)]
-    if settings.threads or settings.processes:
-        even = len(set(point.layout)) == 1
-        words += ["--threads", str(point.threads) if even else spell_layout(point.layout)]
-        words += ["--processes", str(point.processes)]
-    repeated: dict[str, Any] = {"trials": settings.trials, "timeout": settings.timeout}
-    repeated |= {"rule-out": settings.rule_out, "sanitizer": settings.sanitizer}
-    if placement.evidence == "emulated":
-        repeated |= {"device": "emulated", "seed": settings.seed}
-        words += ["--no-peer-access"] if settings.no_peer_access else []
-    for name, value in repeated.items():
-        words += [] if value is None else [f"--{name}", str(value)]
-    return shlex.join(words)
+def secrets_of(cell: CellItem) -> set[str]:
+    """Those of the whole case, since a traceback can quote its decorator."""
+    own = {each for name, value in cell.parametrized.items() for each in secrets_in(value, name)}
+    return own | _descriptions(cell).secrets if own else _descriptions(cell).secrets
 
 
-def _address(cell: CellItem) -> str:
-    item = cell.item
-    if is_bundled(item.config.rootpath):
-        return cell.id
-    path = os.path.relpath(item.path, item.config.invocation_params.dir)
-    return f"{'./' if path.startswith('-') else ''}{path}::{cell.id.partition('::')[2]}"
+def _descriptions(cell: CellItem) -> Descriptions:
+    known, axes = cell.item.config.stash.setdefault(_DESCRIPTIONS, {}), cell.case.axes
+    if id(axes) not in known:
+        known[id(axes)] = Descriptions(axes)
+    return known[id(axes)]
+
+
+def _parametrized(cell: CellItem) -> dict[str, str]:
+    return {name: describe(value, name) for name, value in cell.parametrized.items()}

@@ -11,6 +11,7 @@ from gpurepro._model.matrix import Axes, named_points
 from gpurepro._model.plan import PlannedCell
 from gpurepro._plugin import planning
 from gpurepro._plugin.items import CellItem
+from gpurepro._plugin.rerun import rerun_command
 from gpurepro._settings import Settings
 from gpurepro._triage.subject import Subject, Target
 
@@ -28,7 +29,7 @@ class _Moved(CellItem):
 
 def job_of(cell: CellItem, plan: PlannedCell, settings: Settings) -> Job:
     """Always in fresh processes, where a first-use race can show."""
-    job = planning.job_of(cell, cell.item.funcargs, plan, settings)
+    job = planning.job_of(cell, cell.item.funcargs, replace(plan, env={}), settings)
     return replace(job, reusable=False, sanitizer=None)
 
 
@@ -46,10 +47,16 @@ def subject_of(cells: Sequence[CellItem], settings: Settings, machine: Machine) 
         cell = _Moved(ready.item, ready.case, moved, nodeid)
         placement = planning.placement_of(cell, machine, settings)
         # The rerun command must spell out a layout that the case's own matrix may lack.
-        flags = replace(settings, gpus=(point.gpus,), processes=(point.processes,), trials=None)
-        plan = planning.plan_of(cell, placement, machine, replace(flags, rule_out=None))
+        flags = replace(settings, gpus=(point.gpus,), processes=(point.processes,))
+        flags = replace(flags, trials=None, rule_out=None)
+        plan = planning.plan_of(cell, placement, machine, flags)
         plan = replace(plan, skip=placement.skip or placement.error, twin=None)
-        return Target(plan, None if plan.skip else job_of(cell, plan, settings))
+        return Target(
+            plan,
+            None if plan.skip else job_of(cell, plan, settings),
+            lambda trials: rerun_command(cell, plan.device, replace(flags, trials=trials)),
+            planning.secrets_of(cell),
+        )
 
     left_out: tuple[str, ...] = ()
     if others := len(cells) - len(alike):

@@ -13,6 +13,7 @@ import msgspec
 
 from gpurepro._model.observed import Outcome, Trial
 from gpurepro._model.plan import PlannedCell
+from gpurepro._results.hiding import hidden_plan
 
 FORMAT = 1
 _MAX_DEPTH = 32  # far more than gpurepro writes, and far less than Python can recurse
@@ -45,7 +46,7 @@ def _nests(value: Any) -> bool:
 
 
 def plan_record(cell: PlannedCell) -> dict[str, Any]:
-    return asdict(cell, dict_factory=_without_blanks)
+    return asdict(hidden_plan(cell), dict_factory=_without_blanks)
 
 
 def check_plan(cells: list[PlannedCell]) -> None:

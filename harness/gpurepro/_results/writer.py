@@ -15,6 +15,7 @@ from typing import Any
 from gpurepro._model.observed import Trial
 from gpurepro._model.plan import PlannedCell
 from gpurepro._model.problems import BadInput, MachineProblem
+from gpurepro._results import hiding
 from gpurepro._results.records import FORMAT, plan_record, trial_record
 
 MANIFEST, JOURNAL, CHANGES = "run.json", "trials.jsonl", "changes.json"
@@ -127,10 +128,11 @@ def append_trial(
     trial: Trial,
     output: Mapping[int, bytes] | None = None,
 ) -> None:
-    logs = []
+    logs, known = [], hiding.secrets_of(cell_id)
+    trial = hiding.hidden_trial(trial, known)
     for process, data in (output or {}).items():
         logs.append(f"logs/{file_name(cell_id)}/trial{number}-process{process}.log")
-        _write_log(folder / logs[-1], data)
+        _write_log(folder / logs[-1], hiding.hidden_output(data, known))
     line = json.dumps(trial_record(cell_id, number, replace(trial, logs=tuple(logs)))) + "\n"
     # One appending write, so that lines from several writers never interleave.
     with writing(folder / JOURNAL), open_journal(folder, "ab") as journal:

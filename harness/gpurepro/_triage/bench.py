@@ -10,10 +10,9 @@ from pathlib import Path
 from gpurepro._execution.job import launch_for
 from gpurepro._execution.runner import Runner
 from gpurepro._model.observed import Fault, Trial
-from gpurepro._model.plan import PlannedCell
-from gpurepro._results import writer
+from gpurepro._results import hiding, writer
 from gpurepro._results.opening import about_run
-from gpurepro._triage.search import CannotRun, OutOfTime
+from gpurepro._triage.search import CannotRun, OutOfTime, trials_to_see
 from gpurepro._triage.subject import Subject, Target
 
 
@@ -35,12 +34,15 @@ class Change:
 
     def applied(self, target: Target) -> Target:
         assert target.job is not None
-        plan, env = target.plan, {**target.plan.env, **self.env}
+        plan, cell = target.plan, target.job.cell
         timeout = plan.timeout * (5 if self.sanitizer else 1)  # the tool slows kernels down
-        plan = replace(plan, id=f"{plan.id[:-1]}-{self.name}]", env=env, timeout=timeout, rerun="")
-        plan = replace(plan, params={**plan.params, "experiment": self.name})
-        job = replace(target.job, cell=replace(target.job.cell, env=env), timeout=timeout)
-        return Target(plan, replace(job, pool=self.pool, sanitizer=self.sanitizer))
+        plan = replace(plan, id=f"{plan.id[:-1]}-{self.name}]", timeout=timeout, rerun="")
+        plan = replace(
+            plan, env=plan.env | self.env, params=plan.params | {"experiment": self.name}
+        )
+        job = replace(target.job, cell=replace(cell, env={**cell.env, **self.env}), timeout=timeout)
+        job = replace(job, pool=self.pool, sanitizer=self.sanitizer)
+        return replace(target, plan=plan, job=job, rerun=lambda trials: "")
 
 
 def identity(fault: Fault) -> str:
@@ -59,7 +61,8 @@ class Bench:
         self.errors: list[str] = []
         self.interrupted = False
         self._subject = subject
-        self._plans: dict[str, PlannedCell] = {}
+        self._targets: dict[str, Target] = {}
+        self._hits: Counter[str] = Counter()
         self._trials: Counter[str] = Counter()
         writer.claim(folder)
         self._write_manifest()
@@ -88,27 +91,31 @@ class Bench:
             raise OutOfTime
         number = self._trials[plan.id]
         job = replace(job, seed=None if job.seed is None else job.seed + number)
-        launch = launch_for(plan.env, self._subject.settings.preload)
+        launch = launch_for(job.cell.env, self._subject.settings.preload)
         seen = {sighting.fault.signature for sighting in self.sightings.values()}
         try:
             (report,) = self._runner.run(job, launch, 1, lambda fault: fault.signature in seen)
         except KeyboardInterrupt:
             self.interrupted = True
             raise OutOfTime from None
-        trial = report.trial
+        hiding.keep_out(plan.id, target.secrets)
+        known = hiding.secrets_of(plan.id)
+        trial = hiding.hidden_trial(report.trial, known)
         if self.seconds >= self.budget:  # the alarm may have caused whatever the trial shows
             raise OutOfTime
-        if plan.id not in self._plans:
-            self._plans[plan.id] = plan
+        if plan.id not in self._targets:
+            self._targets[plan.id] = target
             self._write_manifest()
-        writer.append_trial(self.folder, plan.id, number, trial, report.output)
+        writer.append_trial(self.folder, plan.id, number, report.trial, report.output)
         if not trial.counts:
             self.errors += [trial.error] if trial.error else []
             raise CannotRun(trial.error or trial.skipped)
         self._trials[plan.id] += 1
         if trial.fault is None:
             return None
-        output = report.output.get(trial.fault.process or 0, b"").decode(errors="replace")
+        self._hits[plan.id] += 1
+        printed = report.output.get(trial.fault.process or 0, b"")
+        output = hiding.hidden_output(printed, known).decode(errors="replace")
         found = identity(trial.fault)
         self.sightings.setdefault((plan.id, found), Sighting(trial, trial.fault, output))
         return found
@@ -121,7 +128,9 @@ class Bench:
     def _write_manifest(self) -> None:
         """The plan grows as triage goes. It expects nothing for certain, since it is searching."""
         plans = []
-        for plan in self._plans.values():
+        for cell_id, target in self._targets.items():
+            plan, hits, trials = target.plan, self._hits[cell_id], max(1, self._trials[cell_id])
+            rerun = target.rerun(trials_to_see(hits, trials) if hits else trials)
             expected = replace(plan.expectation, intermittent=bool(plan.expectation.patterns))
-            plans.append(replace(plan, trials=max(1, self._trials[plan.id]), expectation=expected))
+            plans.append(replace(plan, trials=trials, expectation=expected, rerun=rerun))
         writer.write_manifest(self.folder, self.about, plans)

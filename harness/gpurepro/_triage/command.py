@@ -18,7 +18,13 @@ def command_subject(sweep: Sweep) -> Subject:
         stem = named_points(Axes([cell.gpus], [cell.layout]))[0][0]
         plan = once.plan("-".join([stem, *labels[tuple(cell.env.values())]]), cell)
         plan = replace(plan, skip=plan.skip or sweep.placement(cell).error)
-        return Target(plan, None if plan.skip else sweep.job(plan))
+
+        def rerun(trials: int) -> str:
+            return replace(once, settings=replace(once.settings, trials=trials)).rerun(cell)
+
+        return Target(
+            plan, None if plan.skip else sweep.job(plan, cell), rerun, sweep.secret_values
+        )
 
     starts = sorted((cell for _, cell in points), key=lambda c: Layout.of(c).size, reverse=True)
     return Subject(sweep.name, starts, target, sweep.machine, sweep.settings, os.getcwd())

@@ -115,6 +115,8 @@ def _shrink(
     smallest = candidates[minimum.smallest]
     sighting = bench.sightings[smallest.plan.id, identity]
     inquiry.minimum, inquiry.smallest, inquiry.sighting = minimum, smallest, sighting
+    if not smallest.plan.gpus:  # every experiment changes how CUDA behaves
+        return say(f"Smallest: {minimum.smallest}")
     say(f"Smallest: {minimum.smallest}; now the experiments")
     there = minimum.counts[minimum.smallest]
     needed = max(at_least, search.trials_to_see(there.seen[identity], there.trials))

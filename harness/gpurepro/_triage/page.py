@@ -55,7 +55,8 @@ def _found(summary: dict[str, Any]) -> Iterator[str]:
     ]
     yield table(heading, rows)
     rows = [[e["title"], *_rate(e), _RESULTS[e["result"]]] for e in summary["experiments"]]
-    yield table(["experiment", "hits", "rate (95%)", "result"], rows)
+    if rows:
+        yield table(["experiment", "hits", "rate (95%)", "result"], rows)
     for text in filter(None, (fault["details"], summary["sanitizer_report"])):
         yield fenced(_shortened(text))
     if summary["suggestions"] or summary["similar_cases"]:

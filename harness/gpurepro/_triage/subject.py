@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
 
 from gpurepro._execution.job import Job
@@ -56,6 +56,8 @@ class Target:
 
     plan: PlannedCell
     job: Job | None
+    rerun: Callable[[int], str]  # the command that runs this many trials of it
+    secrets: Collection[str]
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from gpurepro._triage import blame
 from gpurepro._triage.bench import Bench
 from gpurepro._triage.experiments import implication
 from gpurepro._triage.inquiry import Inquiry
-from gpurepro._triage.search import HITS, Counts
+from gpurepro._triage.search import HITS, Counts, trials_to_see
 from gpurepro._triage.subject import Layout, Subject
 
 _EVIDENCE = {
@@ -58,6 +58,9 @@ def summarise(
         e.sighting.fault.details for e in experiments if e.result == "reports" and e.sighting
     )
     start, counts = inquiry.start
+    there = minimum.counts[minimum.smallest]
+    # The catalogue's cases are all about GPUs.
+    alike = similar(fault.signature) if minimum.smallest.gpus or kind else []
     return summary | {
         "fault": {
             "signature": fault.signature,
@@ -71,7 +74,7 @@ def summarise(
         "smallest": minimum.smallest.record(),
         "smallest_layout": str(minimum.smallest),
         "device": inquiry.smallest.plan.device,
-        "rerun": inquiry.smallest.plan.rerun,
+        "rerun": inquiry.smallest.rerun(trials_to_see(there.seen[identity], there.trials)),
         **{name: place and asdict(place) for name, place in places.items()},
         "sanitizer_report": next(reports, None),
         "layouts": [
@@ -86,9 +89,7 @@ def summarise(
             for e in experiments
         ],
         "suggestions": list(filter(None, suggestions)),
-        "similar_cases": [
-            case for case in similar(fault.signature) if not case.endswith(f"#{subject.name}")
-        ],
+        "similar_cases": [case for case in alike if not case.endswith(f"#{subject.name}")],
     }
 
 
@@ -124,5 +125,7 @@ def _not_done(subject: Subject, bench: Bench, inquiry: Inquiry) -> Iterator[str]
         if experiment.reason:
             state = "not finished" if experiment.counts.trials else "not run"
             yield f"The experiment with {experiment.title} was {state}: {experiment.reason}."
+    if inquiry.smallest and not inquiry.smallest.plan.gpus:
+        yield "The experiments: they change how CUDA behaves, and this cell has no GPU."
     if inquiry.smallest and inquiry.smallest.plan.device in _EVIDENCE:
         yield _EVIDENCE[inquiry.smallest.plan.device]
