@@ -88,9 +88,8 @@ def _to_run_again(run: Run) -> Iterator[str]:
     """
     for cell_id, errors in run.errors.items():
         tally = run.tallies[cell_id]
-        faults = (error.fault for error in errors if error.fault)
         unfinished = tally.trials < tally.planned and not tally.first_skip
-        if unfinished and all(map(tally.expectation.accepts, faults)):
+        if unfinished and not any(map(tally.expectation.surprise_in, errors)):
             yield cell_id
 
 
