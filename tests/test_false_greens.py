@@ -30,12 +30,6 @@ def test_a_crashed_xdist_worker_is_journalled(project):
     assert project.cell("test_it").verdict == "error"
 
 
-def test_a_module_that_skips_itself_is_named(project):
-    project.cases("@case(gpus=[0])\ndef test_it(rank): pass")
-    project.cases("import pytest; pytest.importorskip('absent_library')", "cases/test_other.py")
-    assert "test_other.py has no cells" in project.run().stdout
-
-
 @pytest.mark.parametrize(
     "body", ["threading.Timer(0.1, lambda: 1 / 0).start()", "threading.Barrier(2).wait(0.01)"]
 )

@@ -27,6 +27,7 @@ def list_cases(
     width = max((len(case["case"]) for case in cases), default=0)
     for case in cases:
         expected = "; ".join(case["expected"]) or "no fault"
+        expected = f"skipped: {case['skipped']}" if "skipped" in case else expected
         print(f"{case['case']:{width}} {case['cells']:4} cells  {one_line(expected)}")
         if case["source"]:
             print(f"{'':{width + 13}}{one_line(case['source'])}")
@@ -35,6 +36,7 @@ def list_cases(
 def collect(paths: Sequence[str], keyword: str | None) -> tuple[str, list[dict[str, Any]]]:
     from gpurepro._cli.pytest_session import run_pytest, select
     from gpurepro._plugin.items import cell_item
+    from gpurepro._results.selection import function_of
 
     what, selection = select(paths, keyword)
     with contextlib.redirect_stdout(io.StringIO()):
@@ -54,4 +56,9 @@ def collect(paths: Sequence[str], keyword: str | None) -> tuple[str, list[dict[s
         case["cells"] += 1
         faults = map(str, cell.cell.expectation.patterns)
         case["expected"] = list(dict.fromkeys([*case["expected"], *faults]))
+    for row in seen.cases.selection.skipped if seen.cases else ():
+        about = {"case": row.case, "id": function_of(row.id), "source": None, "fix": None}
+        cases.setdefault(
+            function_of(row.id), {**about, "cells": 0, "expected": [], "skipped": row.skip}
+        )
     return what, list(cases.values())

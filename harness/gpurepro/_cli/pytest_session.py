@@ -5,7 +5,7 @@ import os
 import signal
 import sys
 import traceback
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -27,9 +27,16 @@ class Observer:
         self.cases: Cases | None = None
         self.items: list[pytest.Item] = []
         self.mistakes: list[str] = []
-        self.skipped: list[str] = []
         self.status = 0
         self._lines: dict[str, str] = {}
+
+    @pytest.hookimpl(wrapper=True, trylast=True)
+    def pytest_load_initial_conftests(self) -> Generator[None, object, object]:
+        """pytest would crash on a conftest.py that skips. It loads it again with its folder."""
+        try:
+            return (yield)
+        except pytest.skip.Exception:
+            return []
 
     def pytest_configure(self, config: pytest.Config) -> None:
         self.cases = cases_of(config)
@@ -38,8 +45,6 @@ class Observer:
         if report.failed:
             place = report.nodeid + self._lines.get(report.nodeid, "")
             self.mistakes.append(f"{place}:\n{report.longreprtext}")
-        elif report.skipped and isinstance(report.longrepr, tuple):
-            self.skipped.append(printable(f"{report.nodeid} has no cells. {report.longrepr[2]}"))
 
     def pytest_exception_interact(self, node: pytest.Collector, call: pytest.CallInfo[Any]) -> None:
         frames = traceback.extract_tb(call.excinfo.tb) if call.excinfo else []

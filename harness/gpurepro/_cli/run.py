@@ -57,14 +57,12 @@ def run(paths: Paths = None, keyword: Keyword = None, **options: Any) -> None:
     print(f"Running {what}", flush=True)
     debugging = ["-s"] if options["inline"] else []
     seen = run_pytest([*selection, *flags, *debugging, "--no-header", "--tb=no", "-rN"])
-    for module in seen.skipped:
-        print(module)
     cases = seen.cases
     if cases and cases.problem:  # pytest has printed it
         raise typer.Exit(cases.problem.exit_status)
     if seen.status == 4:
         raise BadInput("pytest could not use these arguments, for the reason above")
-    if cases and not cases.results and cases.selection.elsewhere:
+    if cases and not cases.results and cases.selection.has_other_shards:
         raise Problem("no cell ran: there are more shards than cells, and this one is empty")
     if not cases or not cases.results:
         raise Problem("no cell ran" + (": none was selected" if seen.status == 5 else ""))

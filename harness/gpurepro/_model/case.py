@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeVar, overload
 
 from gpurepro._model.cell import Cell
+from gpurepro._model.declared import Origin, declare
 from gpurepro._model.expected import Expectation, Expected, Pattern
 from gpurepro._model.leaks import LeakCheck, leak_check_from
 from gpurepro._model.matrix import Axes, Threads, axis, named_points, whole
@@ -38,6 +39,7 @@ class Case:
     reusable: bool
     context: bool
     leak_check: LeakCheck | None
+    origin: Origin = ("", 0)
 
 
 @dataclass(frozen=True)
@@ -87,9 +89,8 @@ def case(body: Any = None, /, **arguments: Any) -> Any:
             _check_signature(function, spec)
         except BadInput as problem:
             raise BadInput(f"{getattr(function, '__name__', function)}: {problem}") from None
+        spec = replace(spec, origin=declare(function.__qualname__))
         function.__gpurepro_case__ = spec  # type: ignore[attr-defined]
-        # So that the plugin can notice a case that pytest does not collect.
-        inspect.unwrap(function).__globals__.setdefault("__gpurepro_cases__", []).append(function)
         return function
 
     return mark if body is None else mark(body)

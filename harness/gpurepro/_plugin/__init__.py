@@ -3,18 +3,15 @@
 PYTEST_DONT_REWRITE
 """
 
-import os
-from collections.abc import Generator
 from typing import TYPE_CHECKING, Any
 
 import pytest
 
 from gpurepro._options import OPTIONS
+from gpurepro._plugin.collection import CASES_PLUGIN, Collection
 
 if TYPE_CHECKING:
     from gpurepro._plugin.session import Cases
-
-_NAME = "gpurepro-cases"
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -30,45 +27,21 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 def cases_of(config: pytest.Config) -> "Cases":
     """The rest of the plugin, registered on first use."""
-    if not config.pluginmanager.has_plugin(_NAME):
+    if not config.pluginmanager.has_plugin(CASES_PLUGIN):
         from gpurepro._plugin.session import Cases
 
-        config.pluginmanager.register(Cases(config), _NAME)
-    cases: Cases = config.pluginmanager.get_plugin(_NAME)  # type: ignore[assignment]
+        config.pluginmanager.register(Cases(config), CASES_PLUGIN)
+    cases: Cases = config.pluginmanager.get_plugin(CASES_PLUGIN)  # type: ignore[assignment]
     return cases
 
 
 def pytest_sessionstart(session: pytest.Session) -> None:
-    # An xdist controller collects nothing, so it cannot wait to meet a case.
     config = session.config
+    config.pluginmanager.register(Collection(config))
+    # An xdist controller collects nothing, so it cannot wait to meet a case.
     asked = config.getoption("gpurepro_only") or config.getoption("gpurepro_baseline")
     if asked or config.pluginmanager.has_plugin("dsession"):
         cases_of(config)
-
-
-@pytest.hookimpl(wrapper=True)
-def pytest_make_collect_report(
-    collector: pytest.Collector,
-) -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
-    if not (isinstance(collector, pytest.Module) and _mentions_us(collector.path)):
-        return (yield)
-    from gpurepro._plugin.absent_cupy import tolerated_for
-    from gpurepro._plugin.lost_cases import lost_cases
-
-    with tolerated_for(collector):
-        report = yield
-    if report.passed and (lost := "\n".join(lost_cases(collector))):
-        return pytest.CollectReport(collector.nodeid, "failed", lost, [])
-    return report
-
-
-def _mentions_us(path: os.PathLike[str]) -> bool:
-    try:
-        with open(path, "rb") as file:
-            text = file.read()
-    except OSError:
-        return False
-    return b"from gpurepro import" in text or b"gpurepro.case" in text
 
 
 @pytest.hookimpl(tryfirst=True)  # so that the cell's name comes first in the id

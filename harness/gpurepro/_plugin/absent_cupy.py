@@ -7,6 +7,7 @@ the module again with the real CuPy or the emulator's.
 import contextlib
 import importlib.util
 import sys
+import traceback
 from collections.abc import Iterator
 from functools import cache
 from importlib.machinery import ModuleSpec
@@ -14,6 +15,8 @@ from types import ModuleType
 from typing import Any
 
 import pytest
+
+from gpurepro._plugin.case_text import CaseReader, read
 
 _PACKAGES = ("cupy", "cupyx", "cupy_backends")
 
@@ -66,14 +69,30 @@ def _is_absent() -> bool:
     return "cupy" not in sys.modules and importlib.util.find_spec("cupy") is None
 
 
-def tolerated_for(collector: pytest.Module) -> contextlib.AbstractContextManager[None]:
-    """Only where the module cannot do without: it may use a library that falls back to NumPy."""
-    try:
-        if _is_absent():
-            collector.obj  # noqa: B018 (this imports the module)
-    except (Exception, pytest.skip.Exception, pytest.fail.Exception):
-        return tolerated()
-    return contextlib.nullcontext()
+def collect_again(module: pytest.Module, failure: pytest.CollectReport) -> pytest.CollectReport:
+    """Only a module that cannot do without gets the stand-in: others may fall back to NumPy."""
+    if not (_is_absent() and _is_ours(module)):
+        return failure
+    call = getattr(failure, "call", None)
+    _forget_half_imported(call.excinfo.value if call and call.excinfo else None)
+    with tolerated():
+        report: pytest.CollectReport = module.ihook.pytest_make_collect_report(collector=module)
+    return report
+
+
+def _is_ours(module: pytest.Module) -> bool:
+    if b"from gpurepro import" in read(module.path):
+        return True
+    return bool(CaseReader(module.config.rootpath).cases(module.path))
+
+
+def _forget_half_imported(error: BaseException | None) -> None:
+    """--import-mode=importlib keeps a module whose import failed, and would not run it again."""
+    while error:
+        for frame, _ in traceback.walk_tb(error.__traceback__):
+            if frame.f_code.co_name == "<module>":
+                sys.modules.pop(frame.f_globals.get("__name__", ""), None)
+        error = error.__context__
 
 
 @contextlib.contextmanager

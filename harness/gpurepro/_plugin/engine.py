@@ -84,7 +84,7 @@ class Engine:
         opened = self._meeting_place and self._meeting_place / "opened"
         if opened and opened.exists():
             return opened.read_text() or None
-        plan, name = list(map(self._plan, self.cells.values())), None
+        plan, name = [*map(self._plan, self.cells.values()), *self._selection.skipped], None
         if self._settings.resume and not resume.never_started(folder):
             name = resume.reopen(folder, self._about(), plan)
         else:

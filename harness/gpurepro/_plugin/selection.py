@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -10,8 +10,11 @@ from typing import TYPE_CHECKING, Any
 
 import pytest
 
+from gpurepro._model.matrix import describe
 from gpurepro._model.plan import PlannedCell
+from gpurepro._plugin.case_text import Written
 from gpurepro._plugin.items import CellItem, cell_item
+from gpurepro._plugin.skipped_cases import SkippedCase
 from gpurepro._results.records import plan_record
 from gpurepro._results.selection import function_of
 from gpurepro._settings import Settings
@@ -27,6 +30,10 @@ class Selection:
         self._chosen: list[CellItem] = []  # of all shards
         self.shards: dict[str, str] = {}  # such as "2/3", by cell
         self.elsewhere: list[CellItem] = []
+        self.skipped: list[PlannedCell] = []  # rows that have no pytest item
+        self._skipped_elsewhere: list[PlannedCell] = []
+        self._skipped_files: list[Path] = []
+        self._dropped: list[CellItem] = []
 
     def pytest_deselected(self, items: list[pytest.Item]) -> None:
         # Without one of these options it is the project's code that drops cells: lost coverage.
@@ -35,8 +42,12 @@ class Selection:
 
     @pytest.hookimpl(wrapper=True)  # after every other filter, so that the shards come out even
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> Generator[None]:
+        collected = [cell for cell in map(cell_item, items) if cell]
         yield
         self._chosen = [cell for cell in map(cell_item, items) if cell]
+        if not any(self._config.getoption(name, False) for name in ("lf", "stepwise")):
+            accounted = self._deselected | {cell.id for cell in self._chosen}
+            self._dropped = [cell for cell in collected if cell.id not in accounted]
         if not self._chosen or not (shard := self._settings().shard):
             return
         index, count = shard
@@ -49,12 +60,36 @@ class Selection:
         self._config.hook.pytest_deselected(items=list(unwanted))
         items[:] = [item for item in items if item not in unwanted]
 
+    def add_skipped(self, cases: Sequence[SkippedCase]) -> None:
+        """Plan rows for these cases, and for the cells that a hook dropped."""
+        here = self._config.invocation_params.dir
+        rows = {cell.id: _dropped_row(cell, here) for cell in self._dropped}
+        for case in cases:
+            if case.is_deselected(self._config):
+                self._deselected.add(case.id)
+            else:
+                rows[case.id] = case.plan(here)
+                self._skipped_files.append(case.path)
+        self.skipped = list(rows.values())
+        if rows and (shard := self._settings().shard):
+            index, count = shard
+            # They are dealt after the cells, whose shards then do not depend on what skips.
+            first = len({cell.twin or cell.id for cell in self._chosen})
+            ids = enumerate(sorted(rows), first)
+            dealt = [replace(rows[i], shard=f"{place % count + 1}/{count}") for place, i in ids]
+            self.skipped = [row for row in dealt if row.shard == f"{index}/{count}"]
+            self._skipped_elsewhere = [row for row in dealt if row.shard != f"{index}/{count}"]
+
+    @property
+    def has_other_shards(self) -> bool:
+        return bool(self.elsewhere or self._skipped_elsewhere)
+
     @cached_property
     def sources(self) -> "Sources":
         from gpurepro._execution.sources import Sources
 
         config = self._config
-        starts = list(dict.fromkeys(cell.item.path for cell in self._chosen))
+        starts = list(dict.fromkeys([*(c.item.path for c in self._chosen), *self._skipped_files]))
         ours = config.inipath and config.inipath.is_relative_to(config.rootpath)
         starts += [config.inipath] if config.inipath and ours else []
         return Sources(config.rootpath, starts, self._settings().preload)
@@ -74,7 +109,8 @@ class Selection:
             "sources": self.sources.digests(),
             "packages": hashlib.sha256(packages).hexdigest()[:16],
         }
-        others = [replace(plan(cell), device=None, skip=None) for cell in self.elsewhere]
+        others = [*map(plan, self.elsewhere), *self._skipped_elsewhere]
+        others = [replace(cell, device=None, skip=None) for cell in others]
         return about | ({"other_shards": list(map(plan_record, others))} if others else {})
 
     def _paths(self) -> list[str]:
@@ -91,3 +127,17 @@ class Selection:
                 return []
             paths.append(f"{path.relative_to(root)}{separator}{name}")
         return paths
+
+
+def _dropped_row(cell: CellItem, here: Path) -> PlannedCell:
+    file_id, _, name = cell.id.partition("::")
+    reason = "a pytest_collection_modifyitems hook dropped it"
+    row, point = (
+        SkippedCase(cell.item.path, file_id, Written(name), reason).plan(here),
+        cell.cell.cell,
+    )
+    params = {
+        name: describe(value) for name, value in (dict(point.params) | cell.parametrized).items()
+    }
+    row = replace(row, variant=point.variant, gpus=point.gpus, layout=point.layout, twin=cell.twin)
+    return replace(row, params=params, env=dict(point.env), expectation=cell.cell.expectation)

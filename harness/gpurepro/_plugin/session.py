@@ -12,6 +12,7 @@ import pytest
 
 from gpurepro._catalogue import is_bundled
 from gpurepro._model.case import Case, cells_of
+from gpurepro._model.declared import Origin
 from gpurepro._model.observed import Trial
 from gpurepro._model.problems import BadInput, Problem
 from gpurepro._options import OPTIONS
@@ -45,6 +46,8 @@ class Cases:
         self.results: list[CellResult] = []
         self.comparison: Comparison | None = None
         self._notices: list[str] = []
+        self.collected: set[Origin] = set()
+        self.base_classes: set[type] = set()  # of collected classes
         self.selection = Selection(config, lambda: self.settings)
         config.pluginmanager.register(self.selection)
 
@@ -69,6 +72,8 @@ class Cases:
         from gpurepro._execution.versions import specifiers
 
         spec: Case = metafunc.function.__gpurepro_case__
+        self.collected.add(spec.origin)
+        self.base_classes.update(getattr(metafunc.cls, "__mro__", ())[1:])
         try:
             flags = (self.settings.gpus, self.settings.threads, self.settings.processes)
             cells = cells_of(spec, spec.axes.replaced(*flags))
@@ -119,14 +124,15 @@ class Cases:
             else []
         )
         uncollected = session.testsfailed and not option.continue_on_collection_errors
-        if not cells or option.collectonly or option.setuponly or uncollected:
+        has_rows = cells or (self.selection.skipped and not self.settings.inline)
+        if not has_rows or option.collectonly or option.setuponly or uncollected:
             return (yield)
         from gpurepro._plugin.engine import Engine
 
         shared = self._from_controller and Path(self._from_controller["gpurepro_meeting_place"])
         try:
             kind: type[Engine] = Engine
-            if self.settings.scheduler:
+            if self.settings.scheduler and cells:
                 from gpurepro._plugin.fleet import FleetEngine
 
                 kind = FleetEngine
