@@ -35,6 +35,7 @@ class Body:
     # Pickled, because loading them may import the user's code, which only a worker may do.
     arguments: bytes  # the cell's params, and the body's fixture values
     warning_filters: tuple[bytes, ...] = ()
+    setup: bytes = b""  # what the test's set-up changed in memory, as a pickled `Setup`
 
 
 NO_BODY = Body("", "", "", b"")

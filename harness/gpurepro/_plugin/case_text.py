@@ -1,6 +1,8 @@
 """Finding the cases in a file that pytest did not import, from its text."""
 
 import ast
+import contextlib
+import os
 import re
 import sys
 import warnings
@@ -38,8 +40,10 @@ class CaseReader:
 
     def __init__(self, root: Path) -> None:
         self._root = root
-        self._path = [Path(entry) for entry in sys.path if Path(entry).is_relative_to(root)]
-        self._path = [entry for entry in self._path if not entry.name.endswith("-packages")]
+        inside = (entry for entry in sys.path if Path(entry).is_relative_to(root))
+        self._path = [entry for entry in inside if not entry.endswith("-packages")]
+        self._imports: dict[Path, set[Path]] = {}
+        self._listings: dict[str, set[str]] = {}
         self._leads: dict[tuple[Path, int], bool] = {}
         self._parsed: dict[Path, tuple[set[str], list[Written]]] = {}
 
@@ -48,6 +52,11 @@ class CaseReader:
 
     def imports(self, path: Path) -> set[Path]:
         """The project's files that this one imports."""
+        if path not in self._imports:
+            self._imports[path] = self._read_imports(path)
+        return self._imports[path]
+
+    def _read_imports(self, path: Path) -> set[Path]:
         names = set()
         for origin, imported in _IMPORT_LINE.findall(read(path)):
             package = origin.decode()
@@ -57,16 +66,31 @@ class CaseReader:
 
     def _find(self, module: str, importer: Path) -> Path | None:
         name = module.lstrip(".")
+        top, folders = name.partition(".")[0], self._folders_above(importer)
         if level := len(module) - len(name):
-            folders = list(importer.parents[level - 1 : level])
-        elif name.partition(".")[0] in (*sys.stdlib_module_names, "gpurepro"):
+            folders = list(map(str, importer.parents[level - 1 : level]))
+        elif top in sys.stdlib_module_names or top == "gpurepro":
             return None
-        else:
-            above = [folder for folder in importer.parents if folder.is_relative_to(self._root)]
-            folders = [importer.parent, *above, *self._path]
-        stems = (folder.joinpath(*name.split(".")) for folder in folders)
-        files = (file for stem in stems for file in (Path(f"{stem}.py"), stem / "__init__.py"))
-        return next(filter(Path.is_file, files), None)
+        for folder in folders:
+            if not top or self._listing(folder) & {top, f"{top}.py"}:
+                stem = os.path.join(folder, *name.split("."))
+                if file := next(filter(os.path.isfile, (f"{stem}.py", f"{stem}/__init__.py")), ""):
+                    return Path(file)
+        return None
+
+    def _folders_above(self, file: Path) -> list[str]:
+        """Where its imports may be found, under any of pytest's import modes."""
+        folders = [os.path.dirname(file)]
+        while folders[-1].startswith(f"{self._root}/"):
+            folders.append(os.path.dirname(folders[-1]))
+        return folders + self._path
+
+    def _listing(self, folder: str) -> set[str]:
+        if folder not in self._listings:
+            self._listings[folder] = set()
+            with contextlib.suppress(OSError):
+                self._listings[folder].update(os.listdir(folder))
+        return self._listings[folder]
 
     def _leads_to_us(self, path: Path, hops: int = _MAX_HOPS) -> bool:
         """Much cheaper than parsing, and rules most files out."""

@@ -1,6 +1,7 @@
 """What pytest did with each file. This loads in every project, so it only takes notes."""
 
 import os
+import re
 from collections.abc import Generator, Iterator
 from itertools import islice
 from pathlib import Path
@@ -13,6 +14,7 @@ _NOT_SOURCE = {"__pycache__", "node_modules", "site-packages", ".git", ".ipynb_c
 _FOREIGN = {"pyvenv.cfg", "conda-meta", ".git", "trials.jsonl"}
 # How many folders and files of an ignored folder are looked at, until there is a sign of cases.
 _GLANCE = 50
+_IMPORTS_US = rb"\b(from|import) [\w., ]*\bgpurepro\b"
 
 
 class Collection:
@@ -67,13 +69,13 @@ class Collection:
     @pytest.hookimpl(wrapper=True, tryfirst=True)  # after every filter, and after the shards
     def pytest_collection_modifyitems(self) -> Generator[None]:
         yield
-        if self.skipped or has_cases(self.config) or self._glimpses_us():
+        if has_cases(self.config) or self._glimpses_us() or self._skipped_a_case():
             from gpurepro._plugin.lost_cases import account_for_cases
 
             account_for_cases(self)
 
     def _glimpses_us(self) -> bool:
-        """Whether a file mentions gpurepro, though pytest found no case."""
+        """Whether a file imports gpurepro or uses `@case`, though pytest found no case."""
         root = self.config.rootpath
         hidden = (islice(sources_under(path, root), _GLANCE) for path in self.ignored)
         for path in (*self.offered, *(path for paths in hidden for path in paths)):
@@ -81,9 +83,21 @@ class Collection:
                 text = path.read_bytes()
             except OSError:  # such as a folder
                 continue
-            if b"gpurepro" in text or b"@case" in text:
+            if (b"@case" in text and b"rank" in text) or (
+                b"gpurepro" in text and re.search(_IMPORTS_US, text)
+            ):
                 return True
         return False
+
+    def _skipped_a_case(self) -> bool:
+        """Its `case` may come from a helper that lies outside the collected folders."""
+        if not self.skipped:
+            return False
+        from gpurepro._plugin.case_text import CaseReader
+
+        root = self.config.rootpath
+        files = (file for path in self.skipped for file in sources_under(path, root))
+        return any(map(CaseReader(root).cases, files))
 
 
 def has_cases(config: pytest.Config) -> bool:

@@ -24,16 +24,13 @@ from gpurepro._model.observed import Trial
 from gpurepro._model.plan import PlannedCell
 from gpurepro._model.problems import BadInput
 from gpurepro._plugin import planning
-from gpurepro._plugin.items import CellItem
+from gpurepro._plugin.items import CellItem, project_hooks_into_items
 from gpurepro._plugin.selection import Selection
 from gpurepro._reports import terminal
 from gpurepro._results import resume, writer
 from gpurepro._results.opening import about_run
 from gpurepro._results.run import CellResult, Run
 from gpurepro._settings import Settings
-
-_HARMLESS_PLUGINS = {"_hypothesis_pytestplugin", "_pytest", "anyio", "gpurepro", "xdist"}
-_HARMLESS_PLUGINS |= {f"pytest_{n}" for n in ("asyncio", "benchmark", "cov", "forked", "timeout")}
 
 
 class Engine:
@@ -60,7 +57,7 @@ class Engine:
         self._scheduler = Scheduler(self._machine, settings.jobs)
         self._batches: dict[str, Batch | None] = {}
         self._positions = {item.nodeid: index for index, item in enumerate(session.items)}
-        self._may_run_early = not _project_hooks_into_items(session.config)
+        self._may_run_early = not project_hooks_into_items(session.config)
         self._preload = (*_test_libraries_in(cells), *settings.preload)
         self.inline_error: BaseException | None = None
         if meeting_place:
@@ -195,12 +192,3 @@ def _test_libraries_in(cells: Sequence[CellItem]) -> list[str]:
     """Preloading pytest saves its import where cases use it, but slows each fork otherwise."""
     sources = [path.read_bytes() for path in {cell.item.path for cell in cells}]
     return [name for name in ("pytest", "unittest") if any(name.encode() in s for s in sources)]
-
-
-def _project_hooks_into_items(config: pytest.Config) -> bool:
-    """Such a hook may skip an item or prepare for it, so the item must wait for its turn."""
-    return any(
-        hook.function.__module__.split(".")[0] not in _HARMLESS_PLUGINS
-        for stage in ("protocol", "setup", "call", "teardown")
-        for hook in getattr(config.hook, f"pytest_runtest_{stage}").get_hookimpls()
-    )

@@ -14,6 +14,9 @@ from gpurepro._model.case import Case, CaseCell
 from gpurepro._model.problems import BadInput
 
 _OURS = ("rank", "fixed")
+_HARMLESS_PLUGINS = {"_hypothesis_pytestplugin", "_pytest", "anyio", "gpurepro", "xdist"}
+_HARMLESS_PLUGINS |= {f"pytest_{n}" for n in ("asyncio", "benchmark", "cov", "forked", "timeout")}
+SETUP_PLUGIN = "gpurepro-setup"
 
 
 @dataclass(frozen=True)
@@ -71,6 +74,7 @@ class CellItem:
                         f"process ({error}); make it in the body, or move its class out of "
                         "conftest.py"
                     ) from None
+        setup: Any = self.item.config.pluginmanager.get_plugin(SETUP_PLUGIN)
         classes = [node.name for node in self.item.listchain() if isinstance(node, pytest.Class)]
         return Body(
             module=self.item.module.__name__,
@@ -78,6 +82,7 @@ class CellItem:
             name=".".join([*classes, self.item.originalname]),
             arguments=pickle.dumps((params, arguments)),
             warning_filters=_warning_filters(),
+            setup=setup.for_worker(self.item, arguments) if setup else b"",
         )
 
 
@@ -92,6 +97,15 @@ def is_placeholder(item: pytest.Item) -> bool:
     """What pytest leaves of a case when `where=` rejects every cell that a flag asked for."""
     is_case = "__gpurepro_case__" in getattr(getattr(item, "function", None), "__dict__", ())
     return is_case and hasattr(item, "callspec") and cell_item(item) is None
+
+
+def project_hooks_into_items(config: pytest.Config) -> bool:
+    """Such a hook may skip an item or prepare for it, so the item must wait for its turn."""
+    return any(
+        hook.function.__module__.split(".")[0] not in _HARMLESS_PLUGINS
+        for stage in ("protocol", "setup", "call", "teardown")
+        for hook in getattr(config.hook, f"pytest_runtest_{stage}").get_hookimpls()
+    )
 
 
 def _warning_filters() -> tuple[bytes, ...]:

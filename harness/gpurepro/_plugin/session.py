@@ -16,7 +16,7 @@ from gpurepro._model.declared import Origin
 from gpurepro._model.observed import Trial
 from gpurepro._model.problems import BadInput, Problem
 from gpurepro._options import OPTIONS
-from gpurepro._plugin.items import cell_item, is_placeholder
+from gpurepro._plugin.items import SETUP_PLUGIN, cell_item, is_placeholder
 from gpurepro._plugin.selection import Selection
 from gpurepro._reports import changes, failures, terminal
 from gpurepro._reports.attention import notices
@@ -95,6 +95,13 @@ class Cases:
         if unwanted:
             self._config.hook.pytest_deselected(items=list(unwanted))
             items[:] = [item for item in items if item not in unwanted]
+
+    def pytest_collection_finish(self, session: pytest.Session) -> None:
+        cells = [cell for cell in map(cell_item, session.items) if cell]
+        if cells and not self._config.pluginmanager.has_plugin(SETUP_PLUGIN):
+            from gpurepro._plugin.setup_changes import SetupChanges
+
+            self._config.pluginmanager.register(SetupChanges(session, cells), SETUP_PLUGIN)
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_configure_node(self, node: Any) -> None:

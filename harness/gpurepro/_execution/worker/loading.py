@@ -11,6 +11,7 @@ from types import ModuleType
 from typing import Any
 
 from gpurepro._execution.job import Job
+from gpurepro._execution.worker.carried import Carried
 from gpurepro._execution.worker.rank import Rank
 from gpurepro._model.cell import Cell
 
@@ -18,13 +19,23 @@ from gpurepro._model.cell import Cell
 def load(job: Job) -> tuple[Callable[[Rank], object], Cell]:
     function: Any = _module(job.body.module, Path(job.body.path))
     for name in job.body.name.split("."):
-        function = getattr(function() if isinstance(function, type) else function, name)
+        owner = function() if isinstance(function, type) else function
+        function = getattr(owner, name)
     params, arguments = pickle.loads(job.body.arguments)
     if job.cell.variant != "plain":
         arguments["fixed"] = job.cell.variant == "fixed"
     if job.body.warning_filters:
         _apply(job.body.warning_filters)
-    return lambda rank: function(rank=rank, **arguments), replace(job.cell, params=params)
+    cell = replace(job.cell, params=params)
+    if not job.body.setup:
+        return lambda rank: function(rank=rank, **arguments), cell
+    carried = Carried(pickle.loads(job.body.setup), owner, arguments)
+
+    def body(rank: Rank) -> object:
+        with carried.around_body():
+            return function(rank=rank, **arguments)
+
+    return body, cell
 
 
 def _module(name: str, path: Path) -> ModuleType:
