@@ -5,6 +5,11 @@ from pathlib import Path
 import pytest
 
 
+def pytest_configure(config):
+    """The cases in program.py are data here, and would be reported as never running."""
+    config.option.ignore = [*(config.option.ignore or ()), Path(__file__).with_name("program.py")]
+
+
 @pytest.fixture(scope="module")
 def user(shared_project):
     """The released program's project, on a machine that shows no GPU and has a silent sanitizer."""
