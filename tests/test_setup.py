@@ -2,6 +2,9 @@
 
 # ruff: noqa: E501 (the tables read best with one line for each row)
 
+import os
+import sys
+
 import pytest
 
 LIBRARY = """
@@ -14,6 +17,8 @@ BACKEND = SLOW
 OPTIONS = {"fused": False, "hook": lambda: 1}
 SIZES = []
 ERRORS = []
+KERNELS = {}
+STREAM = None
 _lock, _started = None, False
 
 @dataclass
@@ -26,6 +31,11 @@ CONFIG = Config()
 
 def op(): return 1
 def wrong_op(): return 2
+
+def kernel(name):
+    if name not in KERNELS:
+        KERNELS[name] = lambda: name
+    return KERNELS[name]
 
 def locked():
     global _lock, _started
@@ -87,6 +97,8 @@ LOST = {
     "array": ("out = numpy.zeros(2); yield out; numpy.testing.assert_equal(out, 0)", "it[0] = 1", "the fixture it"),
     "finalizer": ("found = []; request.addfinalizer(lambda: found and pytest.fail('no')); return found", "it.append(1)", "the fixture it"),
     "errors": ("yield; assert not library.ERRORS", "library.ERRORS.append(1)", "library.ERRORS"),
+    "one_line": ("found = []; yield found;assert not found", "it.append(1)", "the fixture it"),
+    "resource": ("library.STREAM = threading.Lock(); yield; library.STREAM = None", "assert not library.STREAM", "library.STREAM"),
     "rebound": ("yield; assert MODE == 'plain'", "global MODE; MODE = 'other'", "MODE"),
 }  # fmt: skip
 HARMLESS = {
@@ -98,6 +110,7 @@ HARMLESS = {
     "scratch": ("data = [1]; yield data; data.clear()", "it.append(2)"),
     "only_read": ("data = [1]; yield data; assert data == [1]", "assert it == [1]"),
     "file": ("path = request.getfixturevalue('tmp_path'); yield path; assert (path / 'a').exists()", "(it / 'a').touch()"),
+    "cache": ("library.kernel('a')", "assert library.kernel('a')() == 'a'"),
     "lazy": ("library.locked()", "with library.locked(): pass"),
 }  # fmt: skip
 XUNIT = """
@@ -183,5 +196,22 @@ def test_a_patch_does_not_outlive_its_fixture(project):
 
         @case(gpus=[0])
         def test_without(rank, tmp_path): assert MODE == "plain"
+    """)
+    assert project.run().returncode == 0
+
+
+def test_pytorchs_settings_reach_the_body(project):
+    pytest.importorskip("torch")
+    project.env["PYTHONPATH"] = os.pathsep.join([project.env["PYTHONPATH"], *sys.path])
+    project.cases("""
+        import torch
+
+        def setup_function():
+            torch.set_default_dtype(torch.float64)
+            torch.backends.cudnn.benchmark = True
+
+        @case(gpus=[0])
+        def test_it(rank):
+            assert torch.ones(1).dtype == torch.float64 and torch.backends.cudnn.benchmark
     """)
     assert project.run().returncode == 0

@@ -8,7 +8,7 @@ import pickle
 import sys
 from collections.abc import Callable, Generator, Iterator
 from functools import cached_property, partial, reduce
-from types import FunctionType, MethodType, ModuleType
+from types import FunctionType, ModuleType
 from typing import Any
 
 import pytest
@@ -136,7 +136,7 @@ class SetupChanges:
                 if now != self._settings.get(key, now):
                     values[Place(key[0], (SETTINGS[key],))] = "call", now
         changes = [Change(p, kind, _pickled(p, kind, v, known)) for p, (kind, v) in values.items()]
-        changes = _without_lazy_resources(changes, changed, item.module.__name__)
+        changes = _without_lazy_resources(changes, changed)
         return pickle.dumps(Setup(changes, inspected)) if changes or inspected else b""
 
     def _shared_with_worker(self, values: dict[Place, tuple[str, Any]]) -> dict[int, Place]:
@@ -169,27 +169,22 @@ def _current_values(changed: dict[Place, Before]) -> Iterator[tuple[Place, tuple
                 yield place, ("delete" if value is MISSING else kind, value)
 
 
-def _without_lazy_resources(
-    changes: list[Change], changed: dict[Place, Before], test_module: str
-) -> list[Change]:
-    """A pool or a handle that a library made on first use, it makes again in the worker."""
+def _without_lazy_resources(changes: list[Change], changed: dict[Place, Before]) -> list[Change]:
+    """A pool or a kernel that a module made on first use, it makes again in the worker."""
 
-    def is_lazy(change: Change) -> bool:
-        before = changed.get(change.place)
-        if change.value or not before or before.explicit or change.place.root == test_module:
+    def is_lazy(place: Place, *unset: object) -> bool:
+        before = changed.get(place)
+        if not before or before.explicit or not any(before.value is each for each in unset):
             return False
-        value = get(before.owner, change.place.steps[-1])
-        is_code = isinstance(value, FunctionType | MethodType | partial) or is_mock(value)
-        return (before.value is None or before.value is MISSING) and not is_code
+        value = get(before.owner, place.steps[-1])
+        is_given = isinstance(value, FunctionType) and value.__module__ != place.root
+        return not (is_given or is_mock(value)) and setup_code.is_filled_on_demand(place)
 
-    lazy = {change.place for change in changes if is_lazy(change)}
-    # Such as `_started = True`, which would keep the module from making it.
+    lazy = {c.place for c in changes if c.value is None and is_lazy(c.place, None, MISSING)}
+    # A flag such as `started = True` would keep the module from making it.
     modules = {place.root for place in lazy}
-    flags = {
-        p for p, b in changed.items() if p.root in modules and not b.explicit and b.value is False
-    }
-    private = {place for place in flags if str(place.steps[-1]).startswith("_")}
-    return [change for change in changes if change.place not in lazy | private]
+    lazy |= {c.place for c in changes if c.place.root in modules and is_lazy(c.place, False)}
+    return [change for change in changes if change.place not in lazy]
 
 
 def _pickled(place: Place, kind: str, value: Any, known: dict[int, Place]) -> bytes | None:

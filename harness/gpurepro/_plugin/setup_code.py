@@ -49,6 +49,19 @@ def assigned_by(plugin: Any) -> Iterator[Place]:
                     yield Place(start.__name__, tuple(steps[1:]))
 
 
+def is_filled_on_demand(place: Place) -> bool:
+    """Whether a function of its module assigns it under some condition, as a cache is filled."""
+    tree = _tree(sys.modules[place.root])
+    for function in ast.walk(tree) if tree else ():
+        nodes = list(ast.walk(function)) if isinstance(function, ast.FunctionDef) else []
+        if any(isinstance(node, ast.If | ast.ExceptHandler) for node in nodes):
+            stores = [node for node in nodes if isinstance(getattr(node, "ctx", None), ast.Store)]
+            targets = [_steps(node) or _steps(getattr(node, "value", node)) for node in stores]
+            if any(steps and steps[-1] in place.steps for steps in targets):
+                return True
+    return False
+
+
 def inspected_by_teardowns(
     item: pytest.Function, own: Mapping[Place, Any], places: Mapping[int, tuple[Place, Any]]
 ) -> list[tuple[Place, str]]:
@@ -85,9 +98,11 @@ def _rest_of(generator: "GeneratorType[Any, Any, Any]", root: Path) -> _Code | N
     if not frame or not is_in_project(code.co_filename, root) or not (tree := _tree(code)):
         return None
     line = frame.f_lineno - code.co_firstlineno + 1
+    ends = [n.end_col_offset for n in ast.walk(tree) if type(n) is ast.Yield and n.lineno == line]
+    paused = (line, ends[0] or 0 if ends else 0)
     nodes: list[ast.AST] = []
     for node in ast.walk(tree):
-        if isinstance(node, ast.stmt) and node.lineno > line:
+        if isinstance(node, ast.stmt) and (node.lineno, node.col_offset) > paused:
             nodes.append(node)
         elif isinstance(node, ast.With) and line <= (node.end_lineno or 0):
             nodes += node.items
