@@ -126,7 +126,7 @@ def describe(value: Any, axis_name: str = "", mark: str = secrets.HIDDEN) -> str
     text = secrets.hidden(_text(value, 0), axis_name, mark)
     if len(text) <= _MAX_SHOWN:
         return text
-    return f"{text[:100]}... ({len(text):,} characters, digest {_digest(text, 16)})"
+    return f"{text[:40]}... ({len(text):,} characters, digest {_digest(text, 16)})"
 
 
 class Descriptions:
