@@ -29,6 +29,7 @@ OVERLOOKED = {
     "deep/build/more/test_b.py": (CASE.format("test_it"), "a folder named build"),
     "overrun.py": (CASE.format("test_it"), "only files named test_*.py"),
     "passed_on.py": ("from kit import host\n@host\ndef test_it(rank): pass", "only files named"),
+    "relayed.py": ("from relay import host\n@host\ndef it(rank): pass", "only files named"),
     "made.py": ("import kit\ntest_it = kit.make(1)", "only files named"),
     "test_alias.py": ("import gpurepro as gr\n@gr.case\ndef it(rank): pass", "name it test_it"),
     "test_kit.py": ("from kit import host\n@host\ndef it(rank): pass", "name it test_it"),
@@ -70,6 +71,7 @@ TURNED_OFF = {
 def write(project, files):
     project.write("pytest.ini", "[pytest]\npythonpath = . cases")
     project.write("kit.py", KIT)
+    project.write("relay.py", "from kit import host")
     project.write("cases/test_good.py", GOOD)
     for name, text in files.items():
         project.write(f"cases/{name}", text)

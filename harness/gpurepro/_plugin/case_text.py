@@ -11,8 +11,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
-_MAX_HOPS = 3  # helper modules between a case's file and gpurepro
+_MAX_HOPS = 2  # helper modules between a case's file and gpurepro
+_MAX_RELAY = 20_000  # bytes; a larger module is taken for a library, and its imports are not read
 _IMPORT_LINE = re.compile(rb"^[ \t]*(?:from[ \t]+(\.*[\w.]*)[ \t]+)?import[ \t]+([\w., ]*)", re.M)
+_BODY = re.compile(rb"def (test\w*\([^)]*\brank\b|\w+\((self, )?rank[,)])")
+_MADE_OR_INHERITED = re.compile(rb"\n(?:test[\w, ]*[:=]|class Test\w*\(|[ \t]*globals\(\)\[)")
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,12 @@ def read(path: Path) -> bytes:
         return b""
 
 
+def may_hold_cases(path: Path) -> bool:
+    """A quick look, which spares following the imports of most of a project's files."""
+    text = read(path)
+    return b"gpurepro" in text or bool(_BODY.search(text)) or bool(_MADE_OR_INHERITED.search(text))
+
+
 class CaseReader:
     """Follows `case` through aliases, wrappers, factories and the project's helper modules."""
 
@@ -43,12 +52,13 @@ class CaseReader:
         inside = (entry for entry in sys.path if Path(entry).is_relative_to(root))
         self._path = [entry for entry in inside if not entry.endswith("-packages")]
         self._imports: dict[Path, set[Path]] = {}
+        self._search_paths: dict[str, list[str]] = {}
         self._listings: dict[str, set[str]] = {}
         self._leads: dict[tuple[Path, int], bool] = {}
         self._parsed: dict[Path, tuple[set[str], list[Written]]] = {}
 
     def cases(self, path: Path) -> list[Written]:
-        return self._parse(path)[1]
+        return self._parse(path)[1] if may_hold_cases(path) else []
 
     def imports(self, path: Path) -> set[Path]:
         """The project's files that this one imports."""
@@ -80,10 +90,11 @@ class CaseReader:
 
     def _folders_above(self, file: Path) -> list[str]:
         """Where its imports may be found, under any of pytest's import modes."""
-        folders = [os.path.dirname(file)]
-        while folders[-1].startswith(f"{self._root}/"):
-            folders.append(os.path.dirname(folders[-1]))
-        return folders + self._path
+        folder = os.path.dirname(file)
+        if folder not in self._search_paths:
+            above = [str(each) for each in file.parents[1:] if each.is_relative_to(self._root)]
+            self._search_paths[folder] = [folder, *above, *self._path]
+        return self._search_paths[folder]
 
     def _listing(self, folder: str) -> set[str]:
         if folder not in self._listings:
@@ -96,10 +107,11 @@ class CaseReader:
         """Much cheaper than parsing, and rules most files out."""
         if (path, hops) not in self._leads:
             text = read(path)
+            follow = hops == _MAX_HOPS or (hops > 0 and len(text) < _MAX_RELAY)
             self._leads[path, hops] = (
                 b"gpurepro" in text
                 or b"@case" in text
-                or (hops > 0 and any(self._leads_to_us(f, hops - 1) for f in self.imports(path)))
+                or (follow and any(self._leads_to_us(f, hops - 1) for f in self.imports(path)))
             )
         return self._leads[path, hops]
 

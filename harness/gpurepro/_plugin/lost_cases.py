@@ -15,7 +15,7 @@ import pytest
 
 from gpurepro._model.declared import DECLARED, Declared
 from gpurepro._plugin import cases_of
-from gpurepro._plugin.case_text import CaseReader, Written, read
+from gpurepro._plugin.case_text import CaseReader, Written, may_hold_cases, read
 from gpurepro._plugin.collection import Collection, has_cases, sources_under
 from gpurepro._plugin.skipped_cases import SkippedCase
 
@@ -50,6 +50,8 @@ class _Audit:
         reasons |= {path: why for path in notes.ignored if (why := self._why_turned_off(path))}
         below = (f for path in (*notes.skipped, *notes.ignored) for f in self._files_under(path))
         for file in dict.fromkeys([*notes.modules, *notes.offered, *below]):
+            if not (may_hold_cases(file) or os.path.realpath(file) in DECLARED):
+                continue
             places = (file, *file.parents)
             if notes.failed.intersection(places) or not self._is_asked_for(file):
                 continue
