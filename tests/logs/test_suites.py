@@ -154,6 +154,23 @@ def test_what_a_suite_hits_is_found(project, style):
         assert sorted(finding.kind.code for finding in scan(log)) == [*codes, 716]
 
 
+@pytest.mark.parametrize(
+    "before",
+    [
+        "a.py::test_a SKIPPED (slow)    1.2ms",
+        "=== XFAILURES ===\n___ test_a ___\nE   KeyError: 1",
+        "=== short test summary info ===\nSKIPPED [1] a.py:1: slow",
+        "ERROR: test_step (model.run) has failed",
+    ],
+)
+def test_a_report_with_no_last_line_hides_nothing_after_it(before):
+    assert [f.kind.code for f in scan(f"{before}\ncudaErrorIllegalAddress")] == [700]
+
+
+def test_a_programs_own_log_is_not_taken_for_a_suites_report():
+    assert suites.failure("ERROR train.py - OSError: disk full\n3 failed uploads") is None
+
+
 SWEPT = """
     import os, time, unittest
     import pytest

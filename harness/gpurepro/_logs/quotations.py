@@ -9,8 +9,10 @@ from collections.abc import Callable, Iterator
 
 from gpurepro._model.messages import SHAPE
 
+_LONGEST = 16_384  # a longer line is left as it is, since some rules take quadratic time
+
 # The shape of a line that starts a quotation has one of these. Other lines need no second look.
-_RUNNER_CUES = (rb"=== [a-z]", rb"test\w* \([\w.]+\)", rb"skipped [(\[']", rb"x(?:fail|pass)")
+_RUNNER_CUES = (rb"=== [a-z]", rb"test\w* \(\w+\.", rb"skipped [(\[']", rb"x(?:fail|pass)")
 _SOURCE_CUES = (rb'", line 0+, in ', rb"warning: ")
 
 # These read a shape.
@@ -34,10 +36,12 @@ _WARNING = re.compile(r"(?<!\S)\S+:\d+: \w*Warning: ")
 BANNER = re.compile(r"(?<!=)={3,}+ (.+?) ={3,}")
 HEADING = re.compile(r"_+ (?!_ ).+ _+(?!\w)")
 CAPTURED = re.compile(r"-+ Captured .* -+")
-_REPORTS = ("FAILURES", "ERRORS", "XFAILURES", "PASSES", "XPASSES", "short test summary info")
+_LISTED = ("FAILURES", "ERRORS", "XFAILURES")  # the parts that list source and values
+_REPORTS = (*_LISTED, "PASSES", "XPASSES", "short test summary info")
 _TOTALS = re.compile(r"\d+ \w+.* in [\d.]+s")
 _LISTING = re.compile(r">   |    (?:@|(?:async )?def |class )|\S+:\d+: in \S| *\w+ += ")
-_REASON = re.compile(r"(?:^|(?<= ))(?:SKIPPED|XFAIL|XPASS) \(")
+_REASON = re.compile(r"(?:(?>.*?::).*? )??(?:SKIPPED|XFAIL|XPASS) \(")
+_CLOSED = re.compile(r"(?:[^()]|\([^()]*\))*+\)")
 _REASON_END = re.compile(r"\)\s*(?:\[[ \d%/]+\])?\s*(?:\x1e|$)")
 _EXCUSED = re.compile(
     r"(?:SKIPPED \[\d+\] \S+: |(?:SKIPPED|XFAIL|XPASS) \S+::|\[XPASS\(strict\)\] ).{0,300}"
@@ -51,7 +55,7 @@ _EXPECTED = re.compile(
 )
 _DIFFERENCE = re.compile(r"""E |\s*[-+?] |  |['"]|First (?:diff|extra)| *(?:\x1e|$)""")
 
-_UNITTEST = re.compile(r"(?P<failed>(?:FAIL|ERROR): )?\btest\w* \([\w.]+\)(?: [(\[].*[)\]])?")
+_UNITTEST = re.compile(r"(?P<failed>(?:FAIL|ERROR): )?\btest\w* \(\w+\.[\w.]+\)(?: [(\[].*[)\]])?")
 _UNITTEST_SKIP = re.compile(r"""(?:^|(?<= \.\.\. ))skipped ['"].*""")
 
 # Reads the line after one that started a quotation. None means that the quotation has ended.
@@ -112,6 +116,8 @@ class Quotations:
         """The line at the same length, with spaces for what it only quotes."""
         text = line.decode("latin-1").removesuffix("\r")
         follow, self._next = self._next, None
+        if len(line) > _LONGEST:
+            return line
         kept = follow(text) if follow else None
         return (self._read(text) if kept is None else kept).encode("latin-1").ljust(len(line))
 
@@ -128,8 +134,8 @@ class Quotations:
             self._enter(banner[1] if banner[1] in _REPORTS else None, line[: banner.start()])
         elif test := _UNITTEST.search(line):
             return self._unittest(line, test)
-        elif reason := _REASON.search(line):
-            return self._reason(line, reason.start(), lines_left=5)
+        elif reason := _REASON.match(line):
+            return self._reason(line, reason.end(), lines_left=5)
         if self._report and _has(self._margin, line):
             at = len(self._margin)
             return line[:at] + self._in_report(line[at:])
@@ -148,11 +154,11 @@ class Quotations:
             self._captured = True
         if self._captured:
             return line
-        if self._report == "XFAILURES":  # the exception that a test was expected to raise
+        if self._report == "XFAILURES" and line.startswith("E "):  # the test was expected to raise
             return _blank(line)
         if not line.startswith("E ") and "Traceback (most recent call last)" in line:
             self._native = True
-        if not self._native and _LISTING.match(line):
+        if self._report in _LISTED and not self._native and _LISTING.match(line):
             self._expect_source(self._margin + "    ")
             return _blank(line)
         if comparison := _ASSERT.search(line) or _UNEQUAL.search(line):
@@ -180,13 +186,15 @@ class Quotations:
 
     def _reason(self, line: str, start: int, lines_left: int) -> str:
         """Why a test is skipped or may fail. `pytest -vv` wraps it."""
+        if closed := _CLOSED.match(line, start):
+            return _blank(line, start, closed.end())
         if lines_left and not _REASON_END.search(line, start):
             self._next = lambda after: self._reason(after, 0, lines_left - 1)
         return _blank(line, start)
 
     def _unittest(self, line: str, test: re.Match[str]) -> str:
         """A test's name and parameters, then a line of its docstring, then ` ... ` and output."""
-        if test["failed"]:
+        if test["failed"] and line[test.end() :][:1] in ("", "\x1e"):
             self._enter("unittest", line[: test.start()])
             self._next = lambda after: None if _FRAME.search(after) else _blank(after)
             return _blank(line, test.start(), test.end())

@@ -32,11 +32,12 @@ def failure(output: str) -> Traceback | None:
         return None
     if failures := pytest_failures(output):
         return failures[0][-1]
-    if summary := _SUMMARY.search(output):
+    if summary := _SUMMARY.search(output.partition(" short test summary info ")[2]):
         said = summary[1] or ""  # pytest cuts this to the terminal's width, even inside a name
         if said.startswith("assert ") or ":" in said:
             return _raised([], said)
-        return Traceback([], "AssertionError", summary[0])
+        checked = summary[0].startswith("FAILED") and said[:2] in ("", "as", "As", "Fa")
+        return Traceback([], "AssertionError" if checked else "Exception", summary[0])
     if totals := _TOTALS.search(output):
         printed = tracebacks(output) if totals[0].startswith("FAILED") else []
         return printed[-1] if printed else Traceback([], "AssertionError", totals[0].strip("= "))
