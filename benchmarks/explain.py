@@ -1,4 +1,4 @@
-"""Time and peak memory of `gpurepro explain` on large logs of several kinds.
+"""CPU time and peak memory of `gpurepro explain` on large logs of several kinds.
 
     python benchmarks/explain.py [MEGABYTES]
 
@@ -10,7 +10,6 @@ import os
 import random
 import subprocess
 import sys
-import time
 from collections.abc import Callable
 
 chance = random.Random(0)
@@ -45,7 +44,6 @@ KINDS = {
 def measure(line: Callable[[int], str], megabytes: int) -> tuple[float, float]:
     block = "".join(map(line, range(100_000))).encode()
     command = [sys.executable, "-m", "gpurepro", "explain", "--json", "-"]
-    start = time.monotonic()
     child = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
     assert child.stdin and child.stdout
     for _ in range(-(-megabytes * 10**6 // len(block))):
@@ -55,12 +53,12 @@ def measure(line: Callable[[int], str], megabytes: int) -> tuple[float, float]:
     found = json.load(child.stdout)
     usage = os.wait4(child.pid, 0)[2]
     assert found[-1]["name"] == "CUFFT_INVALID_SIZE", found
-    return time.monotonic() - start, usage.ru_maxrss / 1000
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1000
 
 
 if __name__ == "__main__":
     size = int(sys.argv[1]) if len(sys.argv) > 1 else 1000
-    print(f"| {size} MB of | seconds | peak MB |\n|---|---|---|")
+    print(f"| {size} MB of | CPU seconds | peak MB |\n|---|---|---|")
     for kind, make in KINDS.items():
         seconds, peak = measure(make, size)
         print(f"| {kind} | {seconds:.1f} | {peak:.0f} |", flush=True)
