@@ -64,7 +64,7 @@ def test_spaces_in_lists(project):
     assert (settings.threads, settings.processes) == ((1, (2, 3)), (1, 2))
     with pytest.raises(BadInput, match="with commas between them"):
         read_settings({"preload": "json csv"}, Path(), None)
-    options = ["--out=out", "--gpus=0", "--env", r"A=1, unset , b\, c", "--ignore", "600, 700"]
+    options = ["--out=out", "--gpus=0", "--env", r"A=1,unset,b\, c", "--ignore", "600, 700"]
     assert (
         project.gpurepro("sweep", *options, "--", "echo", "cudaErrorIllegalAddress").returncode == 0
     )

@@ -76,3 +76,33 @@ def test_a_relative_import_works_with_nothing_on_the_path(project):
     )
     arguments = ("-P", "-m", "pytest", "-p", "gpurepro", "--gpurepro-out=out")
     assert project.python(*arguments).returncode == 0
+
+
+def test_a_known_bug_does_not_hide_a_later_crash_of_another_rank(project):
+    project.cases("""
+        import ctypes, time
+
+        @case(gpus=[0], processes=[2], known=Raises(ValueError))
+        def test_it(rank):
+            if rank.index == 0:
+                raise ValueError
+            time.sleep(1)
+            ctypes.string_at(0)
+    """)
+    assert project.run().returncode == 1
+    row = project.cell("test_it")
+    assert (row.verdict, row.outcome, row.signature) == ("fail", "crash", "crash:SIGSEGV")
+    for view in ("matrix.md", "junit.xml", "report.html"):
+        assert "SIGSEGV" in (project.path / "out" / view).read_text()
+
+
+def test_an_export_says_that_it_lacks_the_set_up(project):
+    project.cases("""
+        class TestIt:
+            def setup_method(self): self.size = 1
+
+            @case(gpus=[0])
+            def test_it(self, rank): assert self.size
+    """)
+    assert "does not repeat" in project.gpurepro("export", "--no-check", "--out=it.py").stdout
+    assert "# Warning: it does not repeat" in (project.path / "it.py").read_text()

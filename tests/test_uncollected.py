@@ -155,6 +155,7 @@ def test_a_skipped_module_is_lost_coverage_unless_it_was_left_out(project):
         done = project.run("--baseline", "old", "-k", keyword, out=out)
         assert (done.returncode, "lost coverage" in done.stdout.lower()) == (int(lost), lost)
         assert ("test_needs.py::test_needy" in verdicts(project, out)) == lost
+        assert ("now skipped: could not import" in done.stdout) == lost
 
 
 def test_skipped_rows_are_sharded_merged_resumed_and_listed(project):

@@ -175,7 +175,7 @@ def _env_axes(given: Sequence[str]) -> Mapping[str, Sequence[str | None]]:
         if not equals or name in axes:
             shown = secrets.hidden(text)
             raise BadInput(f"--env takes NAME=a,b once for each name, not {shown!r}")
-        parts = (part.replace("\\,", ",") for part in re.split(r"\s*(?<!\\),\s*", values))
+        parts = (part.replace("\\,", ",") for part in re.split(r"(?<!\\),", values))
         axes[name] = [None if part == UNSET else part for part in parts]
     return named_axes("env", axes)
 

@@ -56,7 +56,7 @@ def _export(cells: list["CellItem"], settings: "Settings", out: Path | None, che
 
     from gpurepro._execution.environment import describe
     from gpurepro._export.checking import output_here
-    from gpurepro._export.script import Script
+    from gpurepro._export.script import NO_SETUP, Script
     from gpurepro._plugin import planning
     from gpurepro._plugin.subjects import job_of
     from gpurepro._reports.environment import environment_lines
@@ -85,6 +85,8 @@ def _export(cells: list["CellItem"], settings: "Settings", out: Path | None, che
         path.parent.mkdir(parents=True, exist_ok=True)
         with open(path, "x", encoding="utf-8") as file:
             file.write(script.text(environment, output))
+    if script.lacks_setup:
+        print(NO_SETUP, file=sys.stderr)
     if len(cells) > 1:
         print(f"Of {len(cells)} cells, chose {printable(plan.id)}", file=sys.stderr)
     print(printable(f"{output}\nWrote {path}"))

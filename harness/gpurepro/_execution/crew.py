@@ -23,6 +23,7 @@ from gpurepro._model.cell import ranks_of
 from gpurepro._model.observed import Fault, Trial
 
 _ECHO_GRACE = 0.3  # how long ranks that are still running get to report after the first fault
+_KNOWN_BUG_GRACE = 5.0  # the same where that fault may be excused, and a later one may not
 _DEATH_GRACE = 10.0  # how long a dying process gets to show its exit code
 # Tearing a context down on a busy GPU is slow, and is no part of the body's time.
 _GPU_EXIT_GRACE, _HOST_EXIT_GRACE = 15.0, 1.0
@@ -133,7 +134,8 @@ class Crew:
         if any(states[rank] == "reporting" for rank in ranks):
             return False
         if any(states[rank] in ("starting", "running") for rank in ranks):
-            return bool(now.faults) and time.monotonic() > now.faults[0][0] + _ECHO_GRACE
+            grace = _KNOWN_BUG_GRACE if self._job.has_known_bug else _ECHO_GRACE
+            return bool(now.faults) and time.monotonic() > now.faults[0][0] + grace
         return True
 
     def _gather(self, now: _Progress) -> None:

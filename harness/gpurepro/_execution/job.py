@@ -101,6 +101,7 @@ class Job:
     sanitizer: str | None = None  # the compute-sanitizer tool to run under
     pool: bool = True  # False turns CuPy's memory pool off
     early: bool = False  # make the contexts, and wait for the turn before importing the case
+    has_known_bug: bool = False
     scouts: bool = False  # find out whether later trials can be early
 
     @property

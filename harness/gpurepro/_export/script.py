@@ -20,6 +20,7 @@ from gpurepro._reports.text import printable
 from gpurepro._results import hiding
 
 _SLOT = "# An export puts its cell and its sources here.\n"
+NO_SETUP = "Warning: it does not repeat what the test's fixtures changed in memory."
 
 
 class Script:
@@ -34,6 +35,7 @@ class Script:
         plan = self._plan = hiding.hidden_plan(plan)
         self.secrets: dict[str, str] = {}  # by the variable that the script reads it from
         self._known = set(hiding.secrets_of(plan.id))
+        self.lacks_setup = bool(job.body.setup)
         self._read_from: list[tuple[str, str, str, bool]] = []
         named = {k: _name_of(k, v) for k, v in {**params, **arguments}.items() if not _literal(v)}
         self._sources, self.packages = sources.gather(job.body, named.values(), job.root)
@@ -88,6 +90,7 @@ class Script:
             *([f"Fix: {plan.fix}"] if plan.fix else []),
             f"Needs: {', '.join(['Python 3.11 or later', *needs])}",
             *([f"Set these, which were secret: {', '.join(self.secrets)}"] if self.secrets else []),
+            *([NO_SETUP] if self.lacks_setup else []),
             "Exit status: 1 if a fault showed, 0 if none did, 3 if it cannot run here.",
             *(["With --fixed it runs the fixed code."] if plan.variant == "faulty" else []),
             "",

@@ -61,6 +61,9 @@ class CudaError(Expected):
         self, error: str | int, library: str | None = None, *, rank: int | None = None
     ) -> None:
         status = statuses.resolve(error, library)
+        if not isinstance(rank, int | None):
+            raise BadInput(f"rank= takes a rank's number, not {rank!r}")
+        rank = rank if rank is None else int(rank)
         super().__init__(Pattern("cuda_error", status.library, status.name, status.code, rank=rank))
 
 

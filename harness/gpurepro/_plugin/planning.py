@@ -111,6 +111,7 @@ def job_of(cell: CellItem, values: Mapping[str, Any], plan: PlannedCell, setting
         exclusive=cell.case.exclusive,
         reusable=cell.case.reusable and seed is None,  # a seed is a process's, for its life
         context=cell.case.context,
+        has_known_bug=plan.expectation.known,
         seed=seed,
         peer_access=not settings.no_peer_access,
         sanitizer=settings.sanitizer,

@@ -11,7 +11,7 @@ from gpurepro._model.verdict import FINDINGS, Tally
 from gpurepro._results.changes import Change, Comparison, Kind, Move, Side
 from gpurepro._results.environments import Difference, differences, facts
 from gpurepro._results.run import CellResult, Run, when
-from gpurepro._results.selection import LeftOut
+from gpurepro._results.selection import LeftOut, function_of
 
 STRENGTH: Mapping[str | None, int] = {"hardware": 3, "host": 3, "shared": 2, "emulated": 1, None: 0}
 FAILING = (*FINDINGS, "error")
@@ -34,6 +34,8 @@ def compare(old: Run, new: Run) -> Comparison:
     changes = []
     for cell_id, cell in (before | after).items():
         was, now = before.get(cell_id), after.get(cell_id)
+        if now is None and (row := after.get(function_of(cell_id))) and row.verdict == "skipped":
+            now = row  # a case whose module skipped has one row for all its cells
         if cell_id not in spared:
             changes += [
                 Change(cell_id, *found, _side(was), _side(now), cell.plan.rerun)

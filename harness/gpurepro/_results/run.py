@@ -31,7 +31,7 @@ class CellResult:
 
     @property
     def fault(self) -> Fault | None:
-        return self.tally.telling.fault if self.tally.telling else None
+        return self.tally.fault
 
 
 class Run:

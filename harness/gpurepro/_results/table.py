@@ -71,7 +71,7 @@ def row(result: CellResult) -> dict[str, Any]:
         "machine": result.machine,
         "device": plan.device,
         "expected": str(plan.expectation),
-        "outcome": tally.telling and tally.telling.outcome,
+        "outcome": fault.outcome if fault else tally.telling and tally.telling.outcome,
         "library": fault and fault.library,
         "error": fault and fault.error,
         "code": fault and fault.code,
