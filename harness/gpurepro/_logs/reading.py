@@ -61,7 +61,7 @@ def chunks(name: str) -> Iterator[bytes]:
     """`-` is standard input."""
     binary, empty, blank = False, True, True
     for chunk in _as_utf8(_unpacked(name)):
-        if controls := len(chunk) - len(chunk.translate(None, _CONTROLS)):
+        if controls := sum(chunk.count(byte) for byte in _CONTROLS if byte in chunk):
             if empty and controls > max(2000, len(chunk) // 30):
                 raise NotText  # at once, since it may be a checkpoint of many gigabytes
             binary = binary or _is_binary(chunk, controls)
@@ -90,6 +90,10 @@ def _unpacked(name: str) -> Iterator[bytes]:
                 read = stream.read1
                 if stream is layers[-1]:  # it is not packed
                     break
+            if len(layers) == 1:
+                yield read(CHUNK) + source.read(CHUNK)
+                yield from iter(lambda: source.read(CHUNK), b"")
+                return
             # The piece in which a packed log breaks off is lost, so pieces are a small share of it.
             while piece := read(min(total // 1024 + 1, 1 << 15)):
                 held += piece

@@ -52,9 +52,11 @@ class Scanner:
         return bool(self._found)
 
     def feed(self, chunk: bytes) -> None:
-        chunk = self._word + chunk
+        if len(chunk) <= messages.REACH:
+            chunk, self._word = self._word + chunk, b""
         cut = max(chunk.rfind(b"\n") + 1, chunk.rfind(b" ") + 1, len(chunk) - messages.REACH)
-        text, self._word = unescaped(self._pending + chunk[:cut]), chunk[cut:]
+        text = unescaped(b"".join([self._pending, self._word, memoryview(chunk)[:cut]]))
+        self._word = chunk[cut:]
         if self._done and (end := text.find(b"\n")) >= 0:
             self._read_long(text[:end], self._line, self._done, end)
             text, self._done, self._dropped = text[end + 1 :], 0, 0
