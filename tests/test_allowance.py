@@ -6,9 +6,9 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from gpurepro._execution import allowance
-from gpurepro._execution.machine import Machine
-from gpurepro._execution.scheduler import default_jobs
+from gpurepro._execution.schedule.scheduler import default_jobs
+from gpurepro._machine import allowance
+from gpurepro._machine.gpus import Machine
 
 GIB = 1 << 30
 V1_UNLIMITED = 9223372036854771712

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from gpurepro import CudaError
 from gpurepro._execution.worker.classify import classify
-from gpurepro._model.messages import status_in
+from gpurepro._logs.messages import status_in
 from gpurepro._model.statuses import cuda_messages
 
 

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from gpurepro._execution import mps
+from gpurepro._machine import mps
 
 SEVERAL_PROCESSES = """
 import os

@@ -40,7 +40,7 @@ HEADER = """
 import atexit, ctypes, os, sys, threading, time
 from cupy import count, note, until
 
-IN_WORKER = "gpurepro._execution.template" in sys.modules
+IN_WORKER = "gpurepro._execution.supervisor.fork_server" in sys.modules
 if IN_WORKER:
     note("import")
     atexit.register(note, "exit")

@@ -7,16 +7,16 @@ from pathlib import Path
 
 import pytest
 
-from gpurepro._execution.leases import Leases, Need
-from gpurepro._execution.machine import Gpu
+from gpurepro._machine.gpus import Gpu
+from gpurepro._machine.leases import Leases, Need
 from gpurepro._model.problems import MachineProblem
 
 # Takes one of the GPU's two slots, and says on each line of input whether it has been alone.
 USER = """
 import os, sys
 from pathlib import Path
-from gpurepro._execution.leases import Leases, Need
-from gpurepro._execution.machine import Gpu
+from gpurepro._machine.leases import Leases, Need
+from gpurepro._machine.gpus import Gpu
 
 def protected_regular(event, arguments):
     # The rule of fs.protected_regular, which a test must not switch on for the whole machine.

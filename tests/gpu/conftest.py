@@ -1,6 +1,6 @@
 import pytest
 
-from gpurepro._execution.machine import discover
+from gpurepro._machine.gpus import discover
 
 
 @pytest.fixture(scope="session", autouse=True)

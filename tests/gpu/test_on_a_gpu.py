@@ -132,7 +132,7 @@ def test_a_fault_reaches_no_trial_that_started_early_and_keeps_its_xid(project):
     project.cases("""
         import os, time
         import cupy as cp
-        from gpurepro._execution.worker.footprint import driver_is_started
+        from gpurepro._execution.worker.import_effects import driver_is_started
 
         EARLY = driver_is_started()
         WRITE = cp.RawKernel('extern "C" __global__ void write(int* p) { *p = 1; }', "write")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gpurepro._execution import sanitizer
+from gpurepro._instruments import sanitizer
 
 CASES = '''
 import cupy as cp

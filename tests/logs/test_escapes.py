@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gpurepro._logs.messages import status_in
 from gpurepro._logs.scanner import Scanner, scan
-from gpurepro._model.messages import status_in
 
 LINES = (Path(__file__).parent / "data/lines.tsv").read_text().splitlines()
 ROWS = [row.split("\t")[1] for row in LINES if row[0] != "#" and "\\" not in row]

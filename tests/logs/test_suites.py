@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from gpurepro._logs import suites
+from gpurepro._logs.escapes import uncoloured
 from gpurepro._logs.scanner import Scanner, scan
-from gpurepro._model.escapes import uncoloured
 
 # Every GPU error in this suite is only quoted. Tests named `wrong` fail.
 QUOTING = """

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from gpurepro._doctor.checks import checks
-from gpurepro._doctor.survey import Survey
-from gpurepro._execution.machine import Gpu, Machine
+from gpurepro._machine.gpus import Gpu, Machine
+from gpurepro._tools.doctor.checks import checks
+from gpurepro._tools.doctor.survey import Survey
 
 CARD = Gpu("H100", "GPU-0", "9.0", 80 << 30)
 HEALTHY = Survey(

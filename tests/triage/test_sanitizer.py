@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from gpurepro._execution import sanitizer as tool
+from gpurepro._instruments import sanitizer as tool
 
 pytestmark = pytest.mark.usefixtures("sanitizer")
 REPORT = (Path(__file__).parents[1] / "logs/data/memcheck.log").read_text()

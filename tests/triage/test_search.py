@@ -1,7 +1,7 @@
 import itertools
 import random
 
-from gpurepro._triage.search import CannotRun, Counts, OutOfTime, confirm, minimise, trials_to_see
+from gpurepro._search.shrink import CannotRun, Counts, OutOfTime, confirm, minimise, trials_to_see
 
 FAULT, CRASH = "cuda_error:cuda:cudaErrorIllegalAddress", "crash:SIGSEGV"
 LAYOUTS = sorted(itertools.product((1, 2), (1, 2, 3, 4), (1, 2)), key=lambda c: (c[1] * c[2], c))

@@ -10,9 +10,9 @@ def doctor(
     as_json: Annotated[bool, typer.Option("--json", help="Print a JSON list.")] = False,
 ) -> None:
     """Check this machine, with a remedy for each problem."""
-    from gpurepro._doctor.checks import checks
-    from gpurepro._doctor.survey import survey
     from gpurepro._reports.text import one_line
+    from gpurepro._tools.doctor.checks import checks
+    from gpurepro._tools.doctor.survey import survey
 
     found = checks(survey())
     if as_json:

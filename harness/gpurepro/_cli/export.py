@@ -41,7 +41,7 @@ def export(
 
 
 def _smallest_first(cells: list["CellItem"], settings: "Settings") -> list["CellItem"]:
-    from gpurepro._triage.subject import Layout
+    from gpurepro._tools.triage.subject import Layout
 
     def order(cell: "CellItem") -> tuple[Any, ...]:
         expected = cell.cell.expectation
@@ -54,14 +54,14 @@ def _export(cells: list["CellItem"], settings: "Settings", out: Path | None, che
     import pickle
     from dataclasses import replace
 
-    from gpurepro._execution.environment import describe
-    from gpurepro._export.checking import output_here
-    from gpurepro._export.script import NO_SETUP, Script
+    from gpurepro._machine.environment import describe
     from gpurepro._plugin import planning
     from gpurepro._plugin.subjects import job_of
     from gpurepro._reports.environment import environment_lines
     from gpurepro._reports.text import printable
     from gpurepro._results.writer import writing
+    from gpurepro._tools.export.checking import output_here
+    from gpurepro._tools.export.script import NO_SETUP, Script
 
     cell, path = cells[0], out or Path()
     if path.suffix != ".py":

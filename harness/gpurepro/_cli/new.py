@@ -47,7 +47,7 @@ def new(
     ] = None,
 ) -> None:
     """Write a case that runs as generated."""
-    from gpurepro._execution.machine import discover
+    from gpurepro._machine.gpus import discover
     from gpurepro._results.writer import writing
 
     stem = name.removesuffix(".py").replace("-", "_").removeprefix("test_")

@@ -66,7 +66,7 @@ def sweep(
     from gpurepro._reports.matrix import entry
     from gpurepro._reports.views import write_views
     from gpurepro._results.opening import new_folder
-    from gpurepro._sweep import Sweep, run_sweep
+    from gpurepro._subjects.command import Sweep, run_sweep
 
     if context.args:
         raise BadInput(

@@ -17,7 +17,7 @@ from gpurepro._model.problems import BadInput
 if TYPE_CHECKING:
     from gpurepro._plugin.items import CellItem
     from gpurepro._settings import Settings
-    from gpurepro._triage.subject import Subject
+    from gpurepro._tools.triage.subject import Subject
 
 _FOR_CASES = ("device", "emulate", "seed", "no-peer-access", "preload", "startup-timeout")
 _FOR_BOTH = ("out", "gpus", "threads", "processes", "trials", "rule-out", "timeout", "require-gpus")
@@ -56,8 +56,8 @@ def triage(
 
         raise typer.Exit(with_one_case(paths or [], keyword, options, _likeliest_first, use))
 
-    from gpurepro._sweep import Sweep
-    from gpurepro._triage.command import command_subject
+    from gpurepro._subjects.command import Sweep
+    from gpurepro._tools.triage.command import command_subject
 
     given = [name for name in _FOR_CASES if options[name.replace("-", "_")] is not None]
     if paths or keyword or given:
@@ -78,7 +78,7 @@ def _seconds(text: str) -> float:
 
 
 def _likeliest_first(cells: list["CellItem"], settings: "Settings") -> list["CellItem"]:
-    from gpurepro._triage.subject import Layout
+    from gpurepro._tools.triage.subject import Layout
 
     def promise(cell: "CellItem") -> tuple[Any, ...]:
         expected = cell.cell.expectation
@@ -94,10 +94,10 @@ def _run(subject: "Subject", budget: float, only: str | None) -> int:
     from gpurepro._results import writer
     from gpurepro._results.opening import new_folder
     from gpurepro._results.run import Run
-    from gpurepro._triage import page
-    from gpurepro._triage.bench import Bench
-    from gpurepro._triage.inquiry import inquire
-    from gpurepro._triage.summary import summarise
+    from gpurepro._tools.triage import page
+    from gpurepro._tools.triage.budget import Bench
+    from gpurepro._tools.triage.steps import inquire
+    from gpurepro._tools.triage.summary import summarise
 
     folder = subject.settings.out or new_folder(Path.cwd())
     if taken := [name for name in ("triage.md", "triage.json") if os.path.lexists(folder / name)]:

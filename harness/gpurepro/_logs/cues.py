@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from gpurepro._model import messages, phrases
+from gpurepro._logs import messages, phrases
 
 # Every rule in `messages`, `sanitizer` and `xids` needs one of these, a name or a sentence.
 _PATTERNS = (

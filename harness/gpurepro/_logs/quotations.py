@@ -7,7 +7,7 @@ an unfamiliar format can raise a false alarm, but does not hide an error.
 import re
 from collections.abc import Callable, Iterator
 
-from gpurepro._model.messages import SHAPE
+from gpurepro._logs.messages import SHAPE
 
 _LONGEST = 16_384  # a longer line is left as it is, since some rules take quadratic time
 

@@ -6,11 +6,10 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
-from gpurepro._logs import quotations, sanitizer, xids
+from gpurepro._logs import messages, phrases, quotations, sanitizer, xids
 from gpurepro._logs.cues import cues
+from gpurepro._logs.escapes import BREAK, unescaped
 from gpurepro._logs.findings import Finding, Kind, cause_first
-from gpurepro._model import messages, phrases
-from gpurepro._model.escapes import BREAK, unescaped
 from gpurepro._model.statuses import Status
 
 LONG_LINE = 4096  # a longer line is read in overlapping pieces

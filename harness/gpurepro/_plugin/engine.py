@@ -14,12 +14,12 @@ from typing import Any
 import pytest
 from filelock import FileLock
 
-from gpurepro._execution.batches import Batch
 from gpurepro._execution.job import STARTUP_TIMEOUT, Report, launch_for
-from gpurepro._execution.leases import MAX_WAIT
-from gpurepro._execution.machine import Machine
-from gpurepro._execution.placement import Placement
-from gpurepro._execution.scheduler import Scheduler
+from gpurepro._execution.schedule.queue import Batch
+from gpurepro._execution.schedule.scheduler import Scheduler
+from gpurepro._machine.gpus import Machine
+from gpurepro._machine.leases import MAX_WAIT
+from gpurepro._machine.placement import Placement
 from gpurepro._model.observed import Trial
 from gpurepro._model.plan import PlannedCell
 from gpurepro._model.problems import BadInput
@@ -161,7 +161,7 @@ class Engine:
         except BadInput as problem:
             return self.note(cell.id, Trial(error=str(problem)))
         if self._settings.inline:
-            from gpurepro._execution.inline import run_inline
+            from gpurepro._execution.schedule.inline import run_inline
 
             trial, self.inline_error = run_inline(job, self._machine)
             return self._record(cell.id, 0, Report(trial))

@@ -10,11 +10,10 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gpurepro._execution.batches import Batch
 from gpurepro._execution.job import STARTUP_TIMEOUT, Report
-from gpurepro._execution.machine import Machine
-from gpurepro._execution.placement import Placement, unmet_requirement
-from gpurepro._execution.sources import OUTSIDE, Sources
+from gpurepro._execution.schedule.queue import Batch
+from gpurepro._machine.gpus import Machine
+from gpurepro._machine.placement import Placement, unmet_requirement
 from gpurepro._model.plan import PlannedCell
 from gpurepro._model.problems import BadInput
 from gpurepro._plugin.engine import Engine
@@ -22,10 +21,11 @@ from gpurepro._plugin.items import CellItem
 from gpurepro._plugin.planning import placement_of
 from gpurepro._results import writer
 from gpurepro._results.environments import enrol
+from gpurepro._subjects.sources import OUTSIDE, Sources
 
 try:
-    from gpurepro._execution.fleet.dispatch import Fleet, Order
-    from gpurepro._execution.fleet.station import Affected, Parcel, Survey
+    from gpurepro._execution.dask.dispatch import Fleet, Order
+    from gpurepro._execution.dask.worker_state import Affected, Parcel, Survey
 except ModuleNotFoundError as error:
     raise BadInput(f"--scheduler needs {error.name}: pip install 'gpurepro[fleet]'") from None
 

@@ -8,11 +8,11 @@ from typing import Any
 
 import pytest
 
-from gpurepro._execution import sanitizer
 from gpurepro._execution.job import STARTUP_TIMEOUT, Job
-from gpurepro._execution.machine import Machine, discover
-from gpurepro._execution.placement import Placement, place, unmet_requirement
-from gpurepro._execution.versions import unaffected
+from gpurepro._instruments import sanitizer
+from gpurepro._machine.gpus import Machine, discover
+from gpurepro._machine.placement import Placement, place, unmet_requirement
+from gpurepro._machine.versions import unaffected
 from gpurepro._model.matrix import Descriptions, describe, secrets_in
 from gpurepro._model.plan import PlannedCell
 from gpurepro._model.problems import BadInput

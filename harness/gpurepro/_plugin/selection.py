@@ -20,7 +20,7 @@ from gpurepro._results.selection import function_of
 from gpurepro._settings import Settings
 
 if TYPE_CHECKING:
-    from gpurepro._execution.sources import Sources
+    from gpurepro._subjects.sources import Sources
 
 
 class Selection:
@@ -86,7 +86,7 @@ class Selection:
 
     @cached_property
     def sources(self) -> "Sources":
-        from gpurepro._execution.sources import Sources
+        from gpurepro._subjects.sources import Sources
 
         config = self._config
         starts = list(dict.fromkeys([*(c.item.path for c in self._chosen), *self._skipped_files]))
@@ -96,7 +96,7 @@ class Selection:
 
     def about(self, plan: Callable[[CellItem], PlannedCell]) -> dict[str, Any]:
         """For run.json. Each shard knows the others' cells, so that a merge can miss them."""
-        from gpurepro._execution.environment import installed
+        from gpurepro._machine.environment import installed
 
         kept = {function_of(cell.id) for cell in self._chosen}
         deselected = {

@@ -69,7 +69,7 @@ class Cases:
     # Collection
 
     def parametrize(self, metafunc: pytest.Metafunc) -> None:
-        from gpurepro._execution.versions import specifiers
+        from gpurepro._machine.versions import specifiers
 
         spec: Case = metafunc.function.__gpurepro_case__
         self.collected.add(spec.origin)

@@ -13,7 +13,15 @@ from typing import Any
 
 import pytest
 
-from gpurepro._execution.worker.carried import ARGUMENTS, MISSING, SELF, Change, Place, Setup, get
+from gpurepro._execution.worker.fixture_changes import (
+    ARGUMENTS,
+    MISSING,
+    SELF,
+    Change,
+    Place,
+    Setup,
+    get,
+)
 from gpurepro._plugin import setup_code
 from gpurepro._plugin.items import CellItem, cell_item, project_hooks_into_items
 from gpurepro._plugin.snapshot import (

@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 
 import pytest
 
-from gpurepro._execution.worker.carried import MISSING, SELF, Place, get
+from gpurepro._execution.worker.fixture_changes import MISSING, SELF, Place, get
 from gpurepro._plugin.snapshot import is_atom, is_in_project
 
 _CHECKS = re.compile(r"^_*(assert|check|verify|validate|expect|fail)")

@@ -10,7 +10,7 @@ from pathlib import Path
 from types import FunctionType, ModuleType, SimpleNamespace
 from typing import Any, NamedTuple
 
-from gpurepro._execution.worker.carried import MISSING, Place
+from gpurepro._execution.worker.fixture_changes import MISSING, Place
 
 _ATOMS = (type(None), bool, int, float, complex, str, bytes)
 _MAX_ITEMS = 1000  # of a container that are compared one by one

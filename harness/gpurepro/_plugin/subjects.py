@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from gpurepro._execution.job import Job
-from gpurepro._execution.machine import Machine
+from gpurepro._machine.gpus import Machine
 from gpurepro._model.case import CaseCell, cells_of
 from gpurepro._model.cell import Cell
 from gpurepro._model.matrix import Axes, named_points
@@ -13,7 +13,7 @@ from gpurepro._plugin import planning
 from gpurepro._plugin.items import CellItem
 from gpurepro._plugin.rerun import rerun_command
 from gpurepro._settings import Settings
-from gpurepro._triage.subject import Subject, Target
+from gpurepro._tools.triage.subject import Subject, Target
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 import gpurepro
-from gpurepro._execution import environment
-from gpurepro._execution.machine import Machine
+from gpurepro._machine import environment
+from gpurepro._machine.gpus import Machine
 from gpurepro._settings import Settings
 
 

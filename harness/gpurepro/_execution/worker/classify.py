@@ -6,7 +6,7 @@ import traceback
 from collections.abc import Iterator
 
 from gpurepro._execution.frames import Frame, guilty, render
-from gpurepro._model.messages import status_in
+from gpurepro._logs.messages import status_in
 from gpurepro._model.observed import Fault, Outcome, qualified_name
 from gpurepro._model.statuses import LIBRARIES, Status, by_code, by_name
 

@@ -11,7 +11,7 @@ from types import ModuleType
 from typing import Any
 
 from gpurepro._execution.job import Job
-from gpurepro._execution.worker.carried import Carried
+from gpurepro._execution.worker.fixture_changes import Carried
 from gpurepro._execution.worker.rank import Rank
 from gpurepro._model.cell import Cell
 

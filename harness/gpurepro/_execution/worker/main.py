@@ -9,16 +9,16 @@ import threading
 from collections.abc import Callable
 from typing import NoReturn
 
-from gpurepro._execution.board import Board
 from gpurepro._execution.job import INERT, LEAVING, Job
-from gpurepro._execution.worker import gpu, surroundings
+from gpurepro._execution.shared_state import Board
+from gpurepro._execution.worker import gpu, setup
 from gpurepro._execution.worker.classify import classify
-from gpurepro._execution.worker.footprint import Footprint
+from gpurepro._execution.worker.import_effects import Footprint
 from gpurepro._execution.worker.link import DUMP_SIGNAL, Link
 from gpurepro._execution.worker.loading import load
 from gpurepro._execution.worker.rank import Rank
-from gpurepro._execution.worker.strays import Strays
-from gpurepro._execution.worker.team import Team
+from gpurepro._execution.worker.ranks import Team
+from gpurepro._execution.worker.uncaught import Strays
 
 # Modules that the template imported and that no case depends on seeing torn down.
 BYSTANDERS: list[str] = []
@@ -35,7 +35,7 @@ def serve(job: Job, process: int, link: Link, board: Board, stacks: int, scratch
     # A child that the body forks must not pass its own crash off as this process's.
     os.register_at_fork(after_in_child=lambda: faulthandler.enable(2))
     try:
-        surroundings.prepare(job, process, scratch, unmodelled)
+        setup.prepare(job, process, scratch, unmodelled)
         strays = Strays(job, link, process)
         if job.early:
             for device in {job.device_of(process, n) for n in range(job.cell.layout[process])}:

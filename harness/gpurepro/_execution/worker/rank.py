@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from gpurepro._model.cell import Cell, ranks_of
 
 if TYPE_CHECKING:
-    from gpurepro._execution.worker.team import Team
+    from gpurepro._execution.worker.ranks import Team
 
 T = TypeVar("T")
 

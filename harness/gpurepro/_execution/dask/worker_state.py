@@ -1,0 +1,124 @@
+"""The part that runs on a Dask worker: a copy of the project, and the ordinary runner."""
+
+import asyncio
+import io
+import os
+import platform
+import shutil
+import sys
+import tempfile
+import threading
+import time
+import zipfile
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from distributed import get_worker
+
+from gpurepro._execution.job import Job, Launch, Report
+from gpurepro._execution.schedule.runner import Runner
+from gpurepro._machine import environment
+from gpurepro._machine.gpus import Machine, discover
+from gpurepro._machine.versions import unaffected
+from gpurepro._model.observed import Fault
+
+RESOURCE = "GPU"
+Affected = tuple[tuple[str, str], ...]  # a case's `affected=`
+
+
+@dataclass(frozen=True)
+class Parcel:
+    """What a run sends to each worker, once."""
+
+    archive: bytes
+    path: tuple[str, ...]  # import folders, within the archive
+    preload: tuple[str, ...]
+    affected: tuple[Affected, ...]
+    wants_gpus: bool
+
+
+@dataclass(frozen=True)
+class Survey:
+    token: str  # names this copy, which a restarted worker no longer has
+    host: str
+    worker: str
+    machine: Machine
+    environment: dict[str, Any]
+    unaffected: Mapping[Affected, str | None]
+
+
+@dataclass(frozen=True)
+class _Station:
+    root: Path
+    parcel: Parcel
+    runner: Runner
+
+
+_stations: dict[str, _Station] = {}
+
+
+def open_station(task: str, parcel: Parcel) -> Survey:
+    """The station lasts while Dask remembers `task`, so it ends with the run, however that ends."""
+    worker = get_worker()
+    machine = _offer_gpus(worker, discover()) if parcel.wants_gpus else Machine()
+    root = Path(tempfile.mkdtemp(prefix="gpurepro-", dir=worker.local_directory))
+    token = root.name + os.urandom(8).hex()
+    _stations[token] = _Station(root, parcel, Runner(machine))
+    threading.Thread(target=_close_after, args=(worker, task, token), daemon=True).start()
+    with zipfile.ZipFile(io.BytesIO(parcel.archive)) as archive:
+        for member in archive.infolist():
+            os.chmod(archive.extract(member, root), member.external_attr >> 16 & 0o700 | 0o600)
+    return Survey(
+        token,
+        platform.node(),
+        str(worker.name),
+        machine,
+        environment.describe(machine, root),
+        {each: unaffected(dict(each), machine) for each in parcel.affected},
+    )
+
+
+def run_trials(
+    token: str, job: Job, trials: int, expected: Callable[[Fault], bool]
+) -> list[Report] | None:
+    """The job's paths are within the archive. None means that the station is gone.
+
+    Dask quietly repeats a task on a worker that restarts at the same address. That is a loss
+    too, which the run must count and report.
+    """
+    station = _stations.get(token)
+    if station is None:
+        return None
+    root, parcel = station.root, station.parcel
+    (root / job.directory).mkdir(parents=True, exist_ok=True)
+    body = replace(job.body, path=str(root / job.body.path))
+    job = replace(job, body=body, directory=str(root / job.directory), root=str(root))
+    path = [*(str(root / entry) for entry in parcel.path), *map(os.path.abspath, sys.path)]
+    launch = Launch.of(path, {**os.environ, **job.cell.env}, parcel.preload)
+    reports = []
+    for report in station.runner.run(job, launch, trials, expected):
+        reports.append(report)
+        if report.trial.fault and not report.last:  # home at once: a loss must not erase it
+            break
+    return reports if token in _stations else None
+
+
+def _offer_gpus(worker: Any, machine: Machine) -> Machine:
+    """A worker that was started with the resource keeps its number."""
+    declared = worker.state.total_resources.get(RESOURCE)
+    if declared is not None:
+        return replace(machine, gpus=machine.gpus[: int(declared)])
+    if machine.gpus:
+        offer = worker.set_resources(**{RESOURCE: len(machine.gpus)})
+        asyncio.run_coroutine_threadsafe(offer, worker.loop.asyncio_loop).result()
+    return machine
+
+
+def _close_after(worker: Any, task: str, token: str) -> None:
+    while getattr(worker.state.tasks.get(task), "state", None) in ("executing", "memory"):
+        time.sleep(0.2)
+    station = _stations.pop(token)
+    station.runner.close()
+    shutil.rmtree(station.root, ignore_errors=True)

@@ -1,0 +1,1 @@
+"""The part of running trials that is in the session's own process."""

@@ -1,0 +1,1 @@
+"""The fork server, and the supervisors that start a trial's processes and watch them."""

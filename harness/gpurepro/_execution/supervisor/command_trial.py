@@ -1,0 +1,135 @@
+"""The copies of a swept command, watched through one trial."""
+
+import contextlib
+import functools
+import os
+import signal
+import socket
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from multiprocessing.connection import Connection
+
+from gpurepro._execution.job import Job, Report
+from gpurepro._execution.supervisor import command_faults, command_setup, reaping
+from gpurepro._execution.supervisor.case_trial import wait_for_news
+from gpurepro._execution.supervisor.process import UNKILLABLE, Process, kill_all
+from gpurepro._execution.supervisor.transcript import Transcript
+from gpurepro._execution.worker.link import SocketLink
+from gpurepro._instruments import sanitizer
+from gpurepro._logs.findings import hearsay
+from gpurepro._model.observed import Fault, RankState, Trial
+
+_ECHO_GRACE = 1.0  # how long the other copies get to fail by themselves after the first has
+_DEATH_GRACE = 10.0  # for one that is dying: it takes a while to give up a CUDA context
+_STACK_GRACE = 0.5
+
+
+class CommandCrew:
+    def __init__(self, job: Job, client: Connection, wakeup: tuple[int, int]) -> None:
+        self._job, self._client, self._wakeup = job, client.fileno(), wakeup
+        self._processes: list[Process] = []
+        self._transcripts = [Transcript() for _ in job.cell.layout]
+        self._failed_at: dict[int, float] = {}
+        self._unstarted: str | None = None
+
+    def run(self, trials: int) -> Iterator[Report]:
+        """One trial, however many are asked for: a command's processes cannot be reused."""
+        started, port = time.monotonic(), command_setup.free_port()
+        try:
+            for index, transcript in enumerate(self._transcripts):
+                foreign = [self._client, *self._wakeup]
+                foreign += [each for other in self._processes for each in other.open]
+                process = Process(index, functools.partial(self._become, index, port), foreign)
+                process.output = transcript
+                self._processes.append(process)
+            report = self._conclude(late=not self._watch(started + self._job.timeout))
+        finally:
+            kill_all(self._processes)
+            for process in self._processes:
+                process.close()
+        seconds = round(time.monotonic() - started, 4)
+        yield replace(report, trial=replace(report.trial, seconds=seconds))
+
+    def _become(self, index: int, port: int, channel: socket.socket, stacks: int) -> None:
+        for number in (signal.SIGPIPE, signal.SIGXFSZ):  # Python ignores these; a program may not
+            signal.signal(number, signal.SIG_DFL)
+        argv = command_setup.argv(self._job, index)
+        try:
+            os.chdir(self._job.directory)
+            os.execvpe(argv[0], argv, command_setup.environment(self._job, index, port))
+        except OSError as error:
+            SocketLink(channel).send("error", f"cannot start {argv[0]}: {error.strerror}")
+
+    def _watch(self, deadline: float) -> bool:
+        """False if the deadline passed with no copy having failed."""
+        while alive := [p for p in self._processes if p.exit_code is None]:
+            if self._failed_at:
+                dying = any(process.index in self._failed_at for process in alive)
+                deadline = min(self._failed_at.values()) + (_DEATH_GRACE if dying else _ECHO_GRACE)
+            if time.monotonic() >= deadline:
+                return bool(self._failed_at)
+            self._gather(deadline - time.monotonic())
+        return True
+
+    def _gather(self, seconds: float) -> None:
+        wait_for_news(self._processes, self._client, self._wakeup[0], seconds)
+        ended, now = reaping.reap()[0], time.monotonic()
+        for process in self._processes:
+            process.exit_code = ended.get(process.pid, process.exit_code)
+            process.read_output()
+            for _, why, _ in process.messages():
+                self._unstarted = why
+        failed = [p for p in self._processes if p.exit_code and p.index not in self._failed_at]
+        if failed and not self._failed_at:  # one that is slow to die may have been first
+            dying = (p for p in self._processes if p.exit_code is None and p.is_dying())
+            self._failed_at |= {process.index: now - 1e-6 for process in dying}
+        self._failed_at |= {process.index: now for process in failed}
+
+    def _conclude(self, late: bool) -> Report:
+        job, codes = self._job, [process.exit_code for process in self._processes]
+        stopped = [index for index, code in enumerate(codes) if code is None]
+        if late:
+            self._ask_for_stacks()
+        gone = kill_all(self._processes)
+        output = {p.index: data for p in self._processes if (data := p.take_output())}
+        if self._unstarted or not gone:
+            return Report(Trial(error=self._unstarted or UNKILLABLE), output, interrupted=not gone)
+
+        found = [
+            command_faults.fault_of(job, index, transcript, codes[index])
+            for index, transcript in enumerate(self._transcripts)
+        ]
+        faults = sorted(filter(None, found), key=self._precedence)
+        if late:
+            faults.append(command_faults.hang(job, {i: self._transcripts[i] for i in stopped}))
+        states = ["failed" if fault else "finished" for fault in found]
+        states = ["running" if code is None else s for code, s in zip(codes, states, strict=True)]
+        trial = Trial()
+        if faults:
+            trial = Trial(faults[0], tuple(faults[1:]), ranks=tuple(map(RankState, states)))
+        trial = sanitizer.reviewed(trial, job, self._transcripts)
+        return Report(trial, output, interrupted=bool(stopped) or trial.outcome == "crash")
+
+    def _precedence(self, fault: Fault) -> tuple[bool, float]:
+        """The first in time, unless all it says is that another rank went wrong."""
+        assert fault.process is not None
+        transcript = self._transcripts[fault.process]
+        errors = command_faults.errors_in(self._job, transcript)
+        printed = transcript.first_error_at if errors else None
+        at = printed or self._failed_at.get(fault.process, time.monotonic())
+        return bool(errors) and hearsay(errors[0].kind), at
+
+    def _ask_for_stacks(self) -> None:
+        """On SIGABRT, a Python program's faulthandler prints where its threads are.
+
+        All are stopped first, or a copy would see its peer die and leave the line it is stuck at.
+        """
+        for number in (signal.SIGSTOP, signal.SIGABRT, signal.SIGCONT):
+            for process in self._processes:
+                if process.exit_code is None:
+                    with contextlib.suppress(OSError):
+                        os.killpg(process.pid, number)
+        give_up = time.monotonic() + _STACK_GRACE
+        while any(p.exit_code is None for p in self._processes) and time.monotonic() < give_up:
+            self._gather(give_up - time.monotonic())

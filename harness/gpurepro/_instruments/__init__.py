@@ -1,0 +1,1 @@
+"""Ways to provoke or watch a trial, whatever it runs."""

@@ -1,0 +1,1 @@
+"""This machine: its GPUs, their leases and health, and its software."""

@@ -1,0 +1,77 @@
+"""What a run records about the machine and the software that it ran on."""
+
+import contextlib
+import os
+import platform
+import re
+import subprocess
+from dataclasses import asdict
+from functools import cache
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+from gpurepro._machine.gpus import Machine
+from gpurepro._model.secrets import HIDDEN, hidden
+
+_PACKAGE = re.compile(r"(cupy|cuda|nvidia|jax)(-.*)?|numba|numpy|pytest|torch|triton")
+_SETTING = re.compile(r"(CU(DA|PY|BLAS|DNN|FFT|SOLVER)|NCCL|PYTORCH_CUDA)_\w+")
+_SECRET_NAME = re.compile(r"TOKEN|SECRET|KEY|PASS|CRED|AUTH|COOKIE|PRIVATE", re.IGNORECASE)
+_URL = re.compile(r"\w+://")  # may carry a password or a signature anywhere in it
+
+
+def describe(machine: Machine, root: Path) -> dict[str, Any]:
+    return {
+        "gpus": [asdict(gpu) for gpu in machine.gpus],
+        "driver": driver_version() if machine.gpus else None,
+        "cuda": machine.cuda,
+        "mps": any(gpu.mps for gpu in machine.gpus),
+        "python": platform.python_version(),
+        "system": f"{platform.system()} {platform.release()} {platform.machine()}",
+        "libraries": {k: v for k, v in sorted(installed().items()) if _PACKAGE.fullmatch(k)},
+        "settings": {
+            name: HIDDEN if _SECRET_NAME.search(name) or _URL.search(value) else hidden(value, name)
+            for name, value in sorted(os.environ.items())
+            if _SETTING.fullmatch(name)
+        },
+        **_commit(root),
+    }
+
+
+@cache
+def installed() -> dict[str, str]:
+    """Versions by normalised name; the first on the path wins, as it does for an import."""
+    versions: dict[str, str] = {}
+    for distribution in metadata.distributions():
+        # Parsing whole METADATA files, READMEs and all, would take longer than a trial.
+        head = (distribution.read_text("METADATA") or distribution.read_text("PKG-INFO") or "")[
+            :2000
+        ]
+        fields = [re.search(rf"^{key}: *(\S+)", head, re.MULTILINE) for key in ("Name", "Version")]
+        if fields[0] and fields[1]:
+            versions.setdefault(normalised(fields[0][1]), fields[1][1])
+    return versions
+
+
+def normalised(name: str) -> str:
+    return re.sub(r"[-_.]+", "-", name).lower()
+
+
+def driver_version() -> str | None:
+    import pynvml
+
+    with contextlib.suppress(pynvml.NVMLError):
+        pynvml.nvmlInit()
+        return str(pynvml.nvmlSystemGetDriverVersion())
+    return None
+
+
+def _commit(root: Path) -> dict[str, Any]:
+    """A copy of the sources without their history can name its commit in GPUREPRO_COMMIT."""
+    command = ["git", "--no-optional-locks", "status", "--porcelain=v2", "--branch", "-uno"]
+    with contextlib.suppress(OSError, subprocess.SubprocessError):
+        status = subprocess.run(command, cwd=root, capture_output=True, timeout=10).stdout
+        if commit := re.search(rb"^# branch\.oid ([0-9a-f]+)$", status, re.MULTILINE):
+            modified = re.search(rb"^[^#]", status, re.MULTILINE) is not None
+            return {"commit": commit[1].decode(), "modified": modified}
+    return {"commit": os.environ.get("GPUREPRO_COMMIT"), "modified": None}

@@ -1,0 +1,1 @@
+"""The work of the commands that do more than run cells."""

@@ -1,0 +1,120 @@
+"""Rerunning the smallest failing cell with one thing changed, and what each result implies."""
+
+from dataclasses import dataclass, field
+from functools import partial
+
+from gpurepro._instruments import sanitizer
+from gpurepro._model.observed import Fault
+from gpurepro._search.shrink import Counts, repeat_once
+from gpurepro._tools.triage.budget import Bench, Change, Sighting
+from gpurepro._tools.triage.subject import Target
+
+_HITS = 2  # one shows that the fault survives; a second, that the first was no fluke
+_NO_POOLS = {
+    "PYTORCH_NO_CUDA_MEMORY_CACHING": "1",
+    "XLA_PYTHON_CLIENT_ALLOCATOR": "platform",
+    "TF_GPU_ALLOCATOR": "cuda_malloc",
+}
+BLOCKING = Change("blocking", {"CUDA_LAUNCH_BLOCKING": "1"})
+NO_POOL = Change("no_pool", _NO_POOLS, pool=False)
+
+
+@dataclass
+class Experiment:
+    """`result` is one of survives, reports, changes, vanishes, unsettled and not_run."""
+
+    change: Change
+    counts: Counts = field(default_factory=Counts)
+    hits: int = 0
+    result: str = "not_run"
+    reason: str | None = None  # why it was not run, or not finished
+    sighting: Sighting | None = None
+
+    @property
+    def title(self) -> str:
+        if self.change.sanitizer:
+            return self.change.sanitizer + ("" if self.change.pool else ", pool off")
+        return "blocking launches" if self.change == BLOCKING else "memory pool off"
+
+
+def run_experiments(
+    bench: Bench, target: Target, fault: Fault, identity: str, needed: int
+) -> list[Experiment]:
+    def run(change: Change, share: float, reason: str | None = None) -> Experiment:
+        experiment = Experiment(change, reason=reason)
+        if reason is None:
+            bench.allow(share)
+            _repeat(bench, change.applied(target), experiment, identity, needed)
+        return experiment
+
+    unavailable = None if sanitizer.find() else sanitizer.MISSING
+    if target.plan.device == "emulated":
+        unavailable = "compute-sanitizer needs a real GPU"
+    blocking = run(BLOCKING, 1 / 2 if unavailable else 1 / 3)
+    no_pool = run(NO_POOL, 1 if unavailable else 1 / 2)
+    # A pool hides small overruns from memcheck, so it stays off unless the fault needs it.
+    base = NO_POOL if no_pool.result == "survives" else Change("")
+    done = [blocking, no_pool]
+    # The other tools find what corrupts results; only memcheck explains a status or a crash.
+    others = (
+        ("racecheck", "initcheck", "synccheck") if fault.outcome in ("wrong_result", "hang") else ()
+    )
+    for position, tool in enumerate(("memcheck", *others)):
+        share = 1 / (1 + len(others) - position)
+        done.append(run(Change(tool, base.env, base.pool, tool), share, unavailable))
+        if unavailable or done[-1].result == "reports":
+            break
+    return done
+
+
+def _repeat(bench: Bench, target: Target, it: Experiment, identity: str, needed: int) -> None:
+    counts, tool = it.counts, it.change.sanitizer
+
+    def reports() -> list[str]:
+        return [found for found in counts.others(None) if tool and found.startswith("sanitizer")]
+
+    while counts.trials < needed and counts.seen[identity] < _HITS and not reports():
+        if not repeat_once(partial(bench.attempt, target), counts):
+            it.reason = counts.cannot_run or "no time was left"
+            break
+    others = list(counts.others(identity))
+    shown = next(iter(reports()), identity if counts.seen[identity] else next(iter(others), ""))
+    it.hits = counts.seen[identity] + sum(counts.seen[found] for found in reports())
+    it.sighting = bench.sightings.get((target.plan.id, shown))
+    if it.hits:
+        it.result, it.reason = "reports" if reports() else "survives", None
+    elif counts.trials and counts.seen[None] * 2 < counts.trials:
+        it.result = "changes"
+    elif counts.trials:
+        it.result = "vanishes" if counts.trials >= needed else "unsettled"
+
+
+def implication(it: Experiment, is_command: bool) -> str | None:
+    if it.result == "changes" and it.sighting:
+        return (
+            f"With {it.title}, another fault shows instead ({it.sighting.fault}). It may hide this "
+            "one, or be the same mistake caught earlier."
+        )
+    if it.change == BLOCKING:
+        return {
+            "vanishes": "The fault vanishes under blocking launches, which points to ordering: "
+            "look for a missing event, wait or synchronisation between streams, threads or host.",
+            "survives": "The fault survives blocking launches, so it does not need a launch to "
+            "overlap the work after it. Threads and copies can still race.",
+        }.get(it.result)
+    if it.change == NO_POOL:
+        own = " An allocator of the program's own was not turned off." if is_command else ""
+        return {
+            "vanishes": "The fault vanishes without the memory pool, so the allocator matters: "
+            "look for a block that is reused while another stream still needs it. Freeing "
+            "without a pool also synchronises, which can hide any race.",
+            "survives": f"The fault survives without the memory pool, which clears the "
+            f"allocator.{own}",
+        }.get(it.result)
+    tool = it.change.sanitizer
+    return {
+        "reports": f"Start from {tool}'s report: the program's own error may only follow it.",
+        "vanishes": f"The fault vanishes under {tool}, which slows kernels. That points to timing.",
+        "survives": f"The fault shows under {tool} with no report, so it is not of the kind that "
+        f"{tool} checks.",
+    }.get(it.result)

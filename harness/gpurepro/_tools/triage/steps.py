@@ -1,0 +1,123 @@
+"""The steps of a triage, and all that they found."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+
+from gpurepro._model.cell import Cell
+from gpurepro._model.problems import MachineProblem
+from gpurepro._model.rates import trials_to_rule_out
+from gpurepro._search import shrink
+from gpurepro._search.shrink import Counts, Minimum
+from gpurepro._tools.triage.budget import Bench, Sighting
+from gpurepro._tools.triage.experiments import Experiment, run_experiments
+from gpurepro._tools.triage.subject import Layout, Subject, Target
+
+DEFAULT_RULE_OUT = 0.01
+
+
+@dataclass
+class Inquiry:
+    """Without `identity` no fault was found, and only `scouted` is filled in."""
+
+    scouted: list[tuple[Target, Counts]] = field(default_factory=list)
+    identity: str | None = None
+    start: tuple[Target, Counts] | None = None
+    minimum: Minimum[Layout] | None = None
+    smallest: Target | None = None
+    sighting: Sighting | None = None  # in the smallest cell
+    experiments: list[Experiment] = field(default_factory=list)
+
+
+def inquire(
+    subject: Subject, bench: Bench, only: str | None, say: Callable[[str], None]
+) -> Inquiry:
+    """`only` limits the search to faults with that text in their signature."""
+    inquiry = Inquiry()
+    cells = [(cell, target) for cell in subject.starts if (target := subject.target(cell))]
+    inquiry.scouted = [(target, Counts()) for _, target in cells]
+
+    def weight(target: Target, identity: str) -> int:
+        """A GPU's fault goes before a crash that may have nothing to do with it."""
+        fault, expected = bench.sightings[target.plan.id, identity].fault, target.plan.expectation
+        if only and only.lower() not in f"{identity} {fault.code}".lower():
+            return 0
+        return 1 + (fault.outcome in ("cuda_error", "sanitizer")) + 2 * expected.accepts(fault)
+
+    say("Looking for the fault")
+    position = _scout(subject, bench, inquiry.scouted, weight)
+    if position is None:
+        if not any(counts.trials for _, counts in inquiry.scouted):
+            reasons = (counts.cannot_run for _, counts in inquiry.scouted if counts.cannot_run)
+            if bench.interrupted:
+                raise MachineProblem("interrupted before any trial had finished")
+            late = f"no trial finished within {bench.budget:g} s; give a larger --budget, or a "
+            raise MachineProblem(next(reasons, f"{late}shorter --timeout if the fault is a hang"))
+        return inquiry
+
+    target, counts = inquiry.start = inquiry.scouted[position]
+    bench.allow(1 / 3)
+    identity = shrink.confirm(partial(bench.attempt, target), counts, partial(weight, target))
+    assert identity is not None
+    inquiry.identity = identity
+    rate = f"{counts.seen[identity]} of {counts.trials} trials"
+    say(f"{identity} in {rate}, on {Layout.of(target.plan)}")
+    _shrink(subject, bench, inquiry, cells[position][0], counts, say)
+    return inquiry
+
+
+def _scout(
+    subject: Subject,
+    bench: Bench,
+    cells: list[tuple[Target, Counts]],
+    weight: Callable[[Target, str], int],
+) -> int | None:
+    """The cells take turns until one fails."""
+    settings = subject.settings
+    limit = settings.trials or trials_to_rule_out(DEFAULT_RULE_OUT)
+    if settings.rule_out:
+        limit = max(settings.trials or 0, trials_to_rule_out(settings.rule_out))
+    for _ in range(limit):
+        for position, (target, counts) in enumerate(cells):
+            if counts.cannot_run:
+                continue
+            ran = shrink.repeat_once(partial(bench.attempt, target), counts)
+            if any(weight(target, identity) for identity in counts.others(None)):
+                return position
+            if not ran and not counts.cannot_run:
+                return None
+    return None
+
+
+def _shrink(
+    subject: Subject,
+    bench: Bench,
+    inquiry: Inquiry,
+    start: Cell,
+    counts: Counts,
+    say: Callable[[str], None],
+) -> None:
+    identity = inquiry.identity
+    assert identity is not None
+    candidates = subject.candidates(start)
+    bench.allow(2 / 3)
+    known = Counts(counts.seen.copy())  # the first estimate stays as it was reported
+    rule_out, spare_until = subject.settings.rule_out, bench.seconds + min(bench.budget / 10, 20)
+    at_least = trials_to_rule_out(rule_out) if rule_out else 0
+    minimum = shrink.minimise(
+        list(candidates),
+        known,
+        identity,
+        lambda layout: bench.attempt(candidates[layout]),
+        at_least,
+        lambda: bench.seconds < spare_until,
+    )
+    smallest = candidates[minimum.smallest]
+    sighting = bench.sightings[smallest.plan.id, identity]
+    inquiry.minimum, inquiry.smallest, inquiry.sighting = minimum, smallest, sighting
+    if not smallest.plan.gpus:  # every experiment changes how CUDA behaves
+        return say(f"Smallest: {minimum.smallest}")
+    say(f"Smallest: {minimum.smallest}; now the experiments")
+    there = minimum.counts[minimum.smallest]
+    needed = max(at_least, shrink.trials_to_see(there.seen[identity], there.trials))
+    inquiry.experiments = run_experiments(bench, smallest, sighting.fault, identity, needed)

@@ -1,0 +1,131 @@
+"""A triage as plain data: triage.json, from which triage.md is written."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import asdict
+from typing import Any
+
+from gpurepro._logs.advice import advice
+from gpurepro._logs.findings import Kind
+from gpurepro._model.cell import spell_layout
+from gpurepro._model.rates import interval
+from gpurepro._search.shrink import HITS, Counts, trials_to_see
+from gpurepro._tools.triage import blame
+from gpurepro._tools.triage.budget import Bench
+from gpurepro._tools.triage.experiments import implication
+from gpurepro._tools.triage.steps import Inquiry
+from gpurepro._tools.triage.subject import Layout, Subject
+
+_EVIDENCE = {
+    "shared": "Separate GPUs: the logical GPUs shared fewer real ones.",
+    "emulated": "A real GPU: the emulator is no evidence about a driver or a card.",
+}
+
+
+def summarise(
+    subject: Subject, bench: Bench, inquiry: Inquiry, similar: Callable[[str], list[str]]
+) -> dict[str, Any]:
+    summary: dict[str, Any] = {
+        "subject": subject.name,
+        "reproduced": inquiry.identity is not None,
+        **dict.fromkeys(["fault", "confirmed", "smallest", "device", "rerun"]),
+        **dict.fromkeys(["reported_at", "caused_at", "kernel", "sanitizer_report"]),
+        "layouts": [
+            _layout(Layout.of(target.plan), counts, None) | {"cell": target.plan.id}
+            for target, counts in inquiry.scouted
+        ],
+        **{name: [] for name in ("experiments", "suggestions", "similar_cases")},
+        "not_done": list(_not_done(subject, bench, inquiry)),
+        "seconds": round(bench.seconds, 1),
+        "budget": bench.budget,
+        "environment": bench.about["environment"],
+    }
+    identity, first, minimum = inquiry.identity, inquiry.sighting, inquiry.minimum
+    if not (identity and first and minimum and inquiry.start and inquiry.smallest):
+        return summary
+
+    fault, experiments = first.fault, inquiry.experiments
+    kind = Kind(fault.library, fault.code, fault.error or "") if fault.library else None
+    is_command = bool(inquiry.smallest.job and inquiry.smallest.job.command)
+    suggestions = [implication(each, is_command) for each in experiments]
+    places = {
+        "reported_at": blame.reported_at(first),
+        "caused_at": blame.caused_at(first, experiments, subject.root),
+        "kernel": blame.kernel_of(first, experiments),
+    }
+    if kind and not kind.sticky:  # for a sticky error, the usual advice is what triage just did
+        suggestions.append(advice(kind))
+    reports = (
+        e.sighting.fault.details for e in experiments if e.result == "reports" and e.sighting
+    )
+    start, counts = inquiry.start
+    there = minimum.counts[minimum.smallest]
+    # The catalogue's cases are all about GPUs.
+    alike = similar(fault.signature) if minimum.smallest.gpus or kind else []
+    return summary | {
+        "fault": {
+            "signature": fault.signature,
+            "description": str(fault),
+            **{k: getattr(fault, k) for k in ("outcome", "library", "error", "code", "rank")},
+            "sticky": bool(kind and kind.sticky),
+            "xids": first.trial.xids,
+            "details": fault.details,
+        },
+        "confirmed": _layout(Layout.of(start.plan), counts, identity) | {"cell": start.plan.id},
+        "smallest": minimum.smallest.record(),
+        "smallest_layout": str(minimum.smallest),
+        "device": inquiry.smallest.plan.device,
+        "rerun": inquiry.smallest.rerun(trials_to_see(there.seen[identity], there.trials)),
+        **{name: place and asdict(place) for name, place in places.items()},
+        "sanitizer_report": next(reports, None),
+        "layouts": [
+            _layout(layout, counts, identity)
+            for layout, counts in minimum.counts.items()
+            if counts.trials and (layout.size <= minimum.smallest.size or counts.seen[identity])
+        ],
+        "experiments": [
+            {"name": e.change.name, "title": e.title, "result": e.result, "reason": e.reason}
+            | _rate(e.hits, e.counts.trials)
+            | {"faults": e.counts.others(None)}
+            for e in experiments
+        ],
+        "suggestions": list(filter(None, suggestions)),
+        "similar_cases": [case for case in alike if not case.endswith(f"#{subject.name}")],
+    }
+
+
+def _rate(hits: int, trials: int) -> dict[str, Any]:
+    low, high = interval(hits, trials) if trials else (None, None)
+    return {"hits": hits, "trials": trials, "rate_low": low, "rate_high": high}
+
+
+def _layout(layout: Layout, counts: Counts, identity: str | None) -> dict[str, Any]:
+    rate = _rate(counts.seen[identity] if identity else 0, counts.trials)
+    others = {"other_faults": counts.others(identity)}
+    return layout.record() | {"layout": spell_layout(layout.threads)} | rate | others
+
+
+def _not_done(subject: Subject, bench: Bench, inquiry: Inquiry) -> Iterator[str]:
+    if bench.interrupted:
+        yield "Triage was interrupted."
+    yield from subject.left_out
+    for reason in dict.fromkeys(counts.cannot_run for _, counts in inquiry.scouted):
+        if reason:
+            yield f"Some selected cells could not run: {reason}"
+    if inquiry.start and inquiry.start[1].seen[inquiry.identity] < HITS:
+        yield f"The rate is rough: the fault was not seen {HITS} times in its share of the budget."
+    if minimum := inquiry.minimum:
+        reasons: dict[str, list[str]] = {}
+        for layout in minimum.unsettled:
+            late = f"no time for the {minimum.needed} trials that would clear each"
+            reasons.setdefault(minimum.counts[layout].cannot_run or late, []).append(str(layout))
+        for reason, layouts in reasons.items():
+            more = f" and {len(layouts) - 4} more" if layouts[4:] else ""
+            yield f"Smaller layouts that may fail too ({reason}): {'; '.join(layouts[:4])}{more}."
+    for experiment in inquiry.experiments:
+        if experiment.reason:
+            state = "not finished" if experiment.counts.trials else "not run"
+            yield f"The experiment with {experiment.title} was {state}: {experiment.reason}."
+    if inquiry.smallest and not inquiry.smallest.plan.gpus:
+        yield "The experiments: they change how CUDA behaves, and this cell has no GPU."
+    if inquiry.smallest and inquiry.smallest.plan.device in _EVIDENCE:
+        yield _EVIDENCE[inquiry.smallest.plan.device]
