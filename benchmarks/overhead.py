@@ -20,14 +20,14 @@ def median(count: int, measure: Callable[[], float]) -> float:
 
 
 def peak_megabytes(bench: Bench, trials: int) -> float:
-    """The largest total of pytest, the template and the supervisor, sampled during the run."""
+    """The largest total of pytest, the fork server and the supervisor, sampled during the run."""
     command = bench.run_command("test_case.py", "--trials", str(trials), "--jobs", "1")
     process = psutil.Popen(command, cwd=bench.folder, env=bench.env, stdout=subprocess.DEVNULL)
     peak = 0
     while process.poll() is None:
         try:
-            templates = process.children()
-            family = [process, *templates, *(s for t in templates for s in t.children())]
+            servers = process.children()
+            family = [process, *servers, *(s for t in servers for s in t.children())]
             peak = max(peak, sum(member.memory_info().rss for member in family))
         except psutil.Error:
             pass

@@ -35,7 +35,7 @@ def test_a_signal_to_pytest_leaves_nothing_running_and_loses_nothing(
     try:
         wait_until((project.path / "started").exists, 120)
         family = [child.pid for child in psutil.Process(process.pid).children(recursive=True)]
-        assert len(family) >= 6  # template, supervisor, two workers and their grandchildren
+        assert len(family) >= 6  # fork server, supervisor, two workers and their grandchildren
         process.send_signal(sent)
         wait_until(lambda: not any(map(is_alive, family)), 5)
         assert process.wait(60) != 0

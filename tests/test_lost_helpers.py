@@ -14,15 +14,15 @@ def note(*pids):
 @case(gpus=[0], timeout=1)
 def test_1_victim(rank):
     supervisor = psutil.Process().parent()
-    template = supervisor.parent()
-    note(os.getpid(), supervisor.pid, template.pid, subprocess.Popen(["sleep", "600"]).pid)
+    server = supervisor.parent()
+    note(os.getpid(), supervisor.pid, server.pid, subprocess.Popen(["sleep", "600"]).pid)
     {mischief}
 
 @case(gpus=[0], params={{"n": [1, 2]}}, threads=[2])
 def test_2_innocent(rank):
     note(os.getppid())
 """
-# The supervisor is idle when a later body, from another template, reaches it.
+# The supervisor is idle when a later body, from another server, reaches it.
 IDLE = """
 @case(gpus=[0])
 def test_1_first(rank):
@@ -49,11 +49,11 @@ def survivors(project, is_alive):
 @pytest.mark.parametrize(
     ("mischief", "verdict", "reason"),
     [
-        ("template.kill(); supervisor.kill(); time.sleep(9)", "error", "supervisor was killed"),
+        ("server.kill(); supervisor.kill(); time.sleep(9)", "error", "supervisor was killed"),
         ("supervisor.suspend()", "error", "supervisor was stopped"),
-        ("template.suspend(); supervisor.suspend()", "error", "supervisor was stopped"),
-        ("template.kill()", "pass", ""),
-        ("template.suspend()", "pass", ""),
+        ("server.suspend(); supervisor.suspend()", "error", "supervisor was stopped"),
+        ("server.kill()", "pass", ""),
+        ("server.suspend()", "pass", ""),
         ("supervisor.suspend(); time.sleep(0.1); supervisor.resume(); 1 / 0", "fail", "Zero"),
     ],
 )
@@ -74,7 +74,7 @@ def test_idle_helpers_are_replaced_at_no_cells_cost(project, is_alive, name):
     assert not survivors(project, is_alive)
 
 
-def test_a_template_that_always_dies_is_an_error_and_not_a_loop(project):
+def test_a_fork_server_that_always_dies_is_an_error_and_not_a_loop(project):
     project.write("fatal.py", "import os; os.abort()")
     project.cases("@case(gpus=[0], params={'n': [1, 2]})\ndef test_it(rank): pass")
     assert project.run("--preload", "fatal").returncode == 3

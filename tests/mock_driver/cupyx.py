@@ -1,1 +1,1 @@
-"""The template imports this."""
+"""The fork server imports this."""

@@ -17,7 +17,7 @@ from gpurepro._plugin import cases_of
 from gpurepro._reports.text import printable
 
 if TYPE_CHECKING:
-    from gpurepro._plugin.session import Cases
+    from gpurepro._plugin.hooks import Cases
 
 
 class Observer:

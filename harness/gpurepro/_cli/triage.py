@@ -87,7 +87,7 @@ def _likeliest_first(cells: list["CellItem"], settings: "Settings") -> list["Cel
     return sorted(cells, key=promise, reverse=True)
 
 
-def _run(subject: "Subject", budget: float, only: str | None) -> int:
+def _run(subject: "Subject", seconds: float, only: str | None) -> int:
     from gpurepro._cli.similar import cases_with
     from gpurepro._reports.text import printable
     from gpurepro._reports.views import write_views
@@ -95,21 +95,21 @@ def _run(subject: "Subject", budget: float, only: str | None) -> int:
     from gpurepro._results.opening import new_folder
     from gpurepro._results.run import Run
     from gpurepro._tools.triage import page
-    from gpurepro._tools.triage.budget import Bench
-    from gpurepro._tools.triage.steps import inquire
+    from gpurepro._tools.triage.budget import Budget
+    from gpurepro._tools.triage.steps import investigate
     from gpurepro._tools.triage.summary import summarise
 
     folder = subject.settings.out or new_folder(Path.cwd())
     if taken := [name for name in ("triage.md", "triage.json") if os.path.lexists(folder / name)]:
         raise BadInput(f"--out {folder} already holds {taken[0]}; choose another folder")
-    bench = Bench(subject, folder, budget)
+    budget = Budget(subject, folder, seconds)
     try:
-        inquiry = inquire(
-            subject, bench, only, lambda text: print(printable(text), file=sys.stderr)
+        findings = investigate(
+            subject, budget, only, lambda text: print(printable(text), file=sys.stderr)
         )
     finally:
-        bench.close()
-    summary = summarise(subject, bench, inquiry, cases_with)
+        budget.close()
+    summary = summarise(subject, budget, findings, cases_with)
     text = page.render(summary)
     writer.write_whole(folder / "triage.json", json.dumps(summary, indent=1) + "\n")
     writer.write_whole(folder / "triage.md", text)
@@ -117,6 +117,6 @@ def _run(subject: "Subject", budget: float, only: str | None) -> int:
     write_views(run, run.results())
     written = str(folder / "triage.md").removeprefix(f"{Path.cwd()}/")
     print(f"\n{text}\nWritten to {printable(written)}")
-    if bench.interrupted or (bench.errors and not summary["reproduced"]):
+    if budget.interrupted or (budget.errors and not summary["reproduced"]):
         return 3
     return 0 if summary["reproduced"] else 1

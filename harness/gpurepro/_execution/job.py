@@ -14,7 +14,9 @@ from gpurepro._model.plan import Evidence
 STARTUP_TIMEOUT = 120.0
 # What a supervisor may send ahead of a report.
 WAITING = "waiting"  # an early trial has its contexts; the answer says whether to go on
-INERT = "inert"  # importing the case did nothing that must come before a context is made
+IMPORT_IS_SAFE = (
+    "import is safe"  # importing the case did nothing that must come before a context is made
+)
 LEAVING = "leaving"  # the workers have no Python code left to run
 
 
@@ -52,7 +54,7 @@ class Command:
 
 @dataclass(frozen=True)
 class Launch:
-    """How to start a template. Jobs share one only if all of this is equal."""
+    """How to start a fork server. Jobs share one only if all of this is equal."""
 
     path: tuple[str, ...]
     environment: tuple[tuple[str, str], ...]
@@ -102,7 +104,7 @@ class Job:
     pool: bool = True  # False turns CuPy's memory pool off
     early: bool = False  # make the contexts, and wait for the turn before importing the case
     has_known_bug: bool = False
-    scouts: bool = False  # find out whether later trials can be early
+    checks_import: bool = False  # find out whether later trials can be early
 
     @property
     def on_real_gpus(self) -> bool:

@@ -11,12 +11,12 @@ from gpurepro._execution.memory_file import memory_file
 STATES = ("starting", "running", "waiting", "reporting", "finished", "failed", "skipped")
 
 
-class Board:
+class SharedState:
     def __init__(self, ranks: int, descriptor: int | None = None) -> None:
         self._ranks = ranks
         self._size = 16 * ranks  # a state and a thread id for each rank; a parcel follows them
         if descriptor is None:
-            descriptor = memory_file("board")
+            descriptor = memory_file("shared_state")
             os.ftruncate(descriptor, self._size)
         self.descriptor = descriptor
         self._memory = mmap.mmap(descriptor, self._size)

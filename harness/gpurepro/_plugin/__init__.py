@@ -11,7 +11,7 @@ from gpurepro._options import OPTIONS
 from gpurepro._plugin.collection import CASES_PLUGIN, Collection
 
 if TYPE_CHECKING:
-    from gpurepro._plugin.session import Cases
+    from gpurepro._plugin.hooks import Cases
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -28,7 +28,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 def cases_of(config: pytest.Config) -> "Cases":
     """The rest of the plugin, registered on first use."""
     if not config.pluginmanager.has_plugin(CASES_PLUGIN):
-        from gpurepro._plugin.session import Cases
+        from gpurepro._plugin.hooks import Cases
 
         config.pluginmanager.register(Cases(config), CASES_PLUGIN)
     cases: Cases = config.pluginmanager.get_plugin(CASES_PLUGIN)  # type: ignore[assignment]

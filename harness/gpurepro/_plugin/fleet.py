@@ -24,7 +24,7 @@ from gpurepro._results.environments import enrol
 from gpurepro._subjects.sources import OUTSIDE, Sources
 
 try:
-    from gpurepro._execution.dask.dispatch import Fleet, Order
+    from gpurepro._execution.dask.dispatch import Dispatcher, Order
     from gpurepro._execution.dask.worker_state import Affected, Parcel, Survey
 except ModuleNotFoundError as error:
     raise BadInput(f"--scheduler needs {error.name}: pip install 'gpurepro[fleet]'") from None
@@ -52,7 +52,7 @@ class _Offer(NamedTuple):
 
 
 class FleetEngine(Engine):
-    _fleet: Fleet | None = None
+    _dispatcher: Dispatcher | None = None
 
     def __init__(self, *arguments: Any) -> None:
         self._suits = cache(self._new_test)
@@ -60,13 +60,13 @@ class FleetEngine(Engine):
         try:
             super().__init__(*arguments)
         except BaseException:
-            if self._fleet:
-                self._fleet.close()
+            if self._dispatcher:
+                self._dispatcher.close()
             raise
 
     def close(self) -> None:
-        assert self._fleet
-        self._fleet.close()
+        assert self._dispatcher
+        self._dispatcher.close()
         super().close()
         if late := self._refusals():
             writer.amend_manifest(self.run.folder, incidents=late)
@@ -79,8 +79,10 @@ class FleetEngine(Engine):
             raise BadInput("--inline runs in pytest's own process; leave out --scheduler")
         patience = settings.startup_timeout or STARTUP_TIMEOUT
         parcel = self._parcel(cells)
-        self._fleet = Fleet(str(settings.scheduler), parcel, self, settings.jobs, patience)
-        self._surveys = self._fleet.connect()
+        self._dispatcher = Dispatcher(
+            str(settings.scheduler), parcel, self, settings.jobs, patience
+        )
+        self._surveys = self._dispatcher.connect()
         self._examples = {_need(cell): cell for cell in cells}
         # A worker with too few GPUs is no error while another has enough. A broken one may be.
         able = [each for each in self._surveys if each.machine.problem or not self._unmet(each)]
@@ -118,8 +120,8 @@ class FleetEngine(Engine):
         return about | {"machines": machines, "incidents": incidents}
 
     def _refusals(self) -> list[dict[str, str]]:
-        assert self._fleet
-        fresh = self._fleet.refusals[self._reported :]
+        assert self._dispatcher
+        fresh = self._dispatcher.refusals[self._reported :]
         self._reported += len(fresh)
         return [{"kind": "unusable_worker", "message": message} for message in fresh]
 
@@ -139,13 +141,13 @@ class FleetEngine(Engine):
     # Running
 
     def _submit(self, cell: CellItem, batch: Batch) -> None:
-        assert self._fleet
+        assert self._dispatcher
         job = replace(
             batch.job,
             body=replace(batch.job.body, path=self._names[cell.item.path]),
             directory=_relative(batch.job.directory, self._selection.sources.root) or ".",
         )
-        self._fleet.submit(Order(cell.id, batch, job, self._suits(_need(cell))))
+        self._dispatcher.submit(Order(cell.id, batch, job, self._suits(_need(cell))))
 
     @cached_property
     def _names(self) -> dict[Path, str]:

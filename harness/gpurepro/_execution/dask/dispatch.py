@@ -45,7 +45,7 @@ class Order:
         return min(wanted, len(worker.survey.machine.gpus))
 
 
-class Fleet:
+class Dispatcher:
     """Its methods are for the caller's thread; all else happens in an event loop of its own."""
 
     def __init__(

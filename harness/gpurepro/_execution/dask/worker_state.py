@@ -50,22 +50,22 @@ class Survey:
 
 
 @dataclass(frozen=True)
-class _Station:
+class _WorkerState:
     root: Path
     parcel: Parcel
     runner: Runner
 
 
-_stations: dict[str, _Station] = {}
+_states: dict[str, _WorkerState] = {}
 
 
-def open_station(task: str, parcel: Parcel) -> Survey:
-    """The station lasts while Dask remembers `task`, so it ends with the run, however that ends."""
+def open_state(task: str, parcel: Parcel) -> Survey:
+    """The state lasts while Dask remembers `task`, so it ends with the run, however that ends."""
     worker = get_worker()
     machine = _offer_gpus(worker, discover()) if parcel.wants_gpus else Machine()
     root = Path(tempfile.mkdtemp(prefix="gpurepro-", dir=worker.local_directory))
     token = root.name + os.urandom(8).hex()
-    _stations[token] = _Station(root, parcel, Runner(machine))
+    _states[token] = _WorkerState(root, parcel, Runner(machine))
     threading.Thread(target=_close_after, args=(worker, task, token), daemon=True).start()
     with zipfile.ZipFile(io.BytesIO(parcel.archive)) as archive:
         for member in archive.infolist():
@@ -83,26 +83,26 @@ def open_station(task: str, parcel: Parcel) -> Survey:
 def run_trials(
     token: str, job: Job, trials: int, expected: Callable[[Fault], bool]
 ) -> list[Report] | None:
-    """The job's paths are within the archive. None means that the station is gone.
+    """The job's paths are within the archive. None means that the state is gone.
 
     Dask quietly repeats a task on a worker that restarts at the same address. That is a loss
     too, which the run must count and report.
     """
-    station = _stations.get(token)
-    if station is None:
+    state = _states.get(token)
+    if state is None:
         return None
-    root, parcel = station.root, station.parcel
+    root, parcel = state.root, state.parcel
     (root / job.directory).mkdir(parents=True, exist_ok=True)
     body = replace(job.body, path=str(root / job.body.path))
     job = replace(job, body=body, directory=str(root / job.directory), root=str(root))
     path = [*(str(root / entry) for entry in parcel.path), *map(os.path.abspath, sys.path)]
     launch = Launch.of(path, {**os.environ, **job.cell.env}, parcel.preload)
     reports = []
-    for report in station.runner.run(job, launch, trials, expected):
+    for report in state.runner.run(job, launch, trials, expected):
         reports.append(report)
         if report.trial.fault and not report.last:  # home at once: a loss must not erase it
             break
-    return reports if token in _stations else None
+    return reports if token in _states else None
 
 
 def _offer_gpus(worker: Any, machine: Machine) -> Machine:
@@ -119,6 +119,6 @@ def _offer_gpus(worker: Any, machine: Machine) -> Machine:
 def _close_after(worker: Any, task: str, token: str) -> None:
     while getattr(worker.state.tasks.get(task), "state", None) in ("executing", "memory"):
         time.sleep(0.2)
-    station = _stations.pop(token)
-    station.runner.close()
-    shutil.rmtree(station.root, ignore_errors=True)
+    state = _states.pop(token)
+    state.runner.close()
+    shutil.rmtree(state.root, ignore_errors=True)

@@ -10,7 +10,7 @@ from typing import Any
 from distributed import Client, KilledWorker
 
 import gpurepro
-from gpurepro._execution.dask.worker_state import RESOURCE, Parcel, Survey, open_station
+from gpurepro._execution.dask.worker_state import RESOURCE, Parcel, Survey, open_state
 from gpurepro._model.problems import BadInput, MachineProblem
 
 _VERSION = "__import__('gpurepro').__version__"
@@ -29,7 +29,7 @@ class Worker:
     gone: asyncio.Event = field(default_factory=asyncio.Event)
     survey: Survey | None = None
     unusable: str | None = None
-    station: Any = None  # the future that keeps it open
+    state: Any = None  # the future that keeps it open
 
 
 class Workers:
@@ -126,7 +126,7 @@ class Workers:
             for address, worker in list(self._known.items()):
                 if address not in present or worker.gone.is_set():
                     self._known.pop(address).gone.set()
-                    worker.station = None
+                    worker.state = None
             for address in present.keys() - self._known.keys():
                 self._known[address] = Worker(address, present[address])
                 self.spawn(self._open(self._known[address]))
@@ -134,14 +134,14 @@ class Workers:
             await asyncio.sleep(_POLL)
 
     async def _open(self, worker: Worker) -> None:
-        key = _key("station")
+        key = _key("state")
         try:
             # Asked without any code of ours: a task that a worker cannot unpickle kills it.
             answers = await self._client.run(eval, _VERSION, workers=[worker.address])
             if (version := answers[worker.address]) != gpurepro.__version__:
                 raise MachineProblem(f"it has gpurepro {version}, not {gpurepro.__version__}")
-            worker.station = self._submit(worker, key, open_station, key, self._parcel)
-            worker.survey = await self._unless_lost(worker, worker.station)
+            worker.state = self._submit(worker, key, open_state, key, self._parcel)
+            worker.survey = await self._unless_lost(worker, worker.state)
         except Lost:
             return
         except Exception as error:

@@ -1,4 +1,4 @@
-"""Starting templates, and borrowing supervisors from them."""
+"""Starting fork servers, and borrowing supervisors from them."""
 
 import contextlib
 import json
@@ -14,7 +14,7 @@ from dataclasses import replace
 import psutil
 
 import gpurepro
-from gpurepro._execution.job import INERT, LEAVING, WAITING, Job, Launch, Report
+from gpurepro._execution.job import IMPORT_IS_SAFE, LEAVING, WAITING, Job, Launch, Report
 from gpurepro._execution.schedule.overlap import Turn
 from gpurepro._execution.schedule.supervisor_client import (
     SupervisorClient,
@@ -24,8 +24,8 @@ from gpurepro._execution.schedule.supervisor_client import (
 from gpurepro._model.observed import Trial
 from gpurepro._model.problems import MachineProblem
 
-_KEPT = 6  # idle templates; each holds a few hundred megabytes
-_STARTS = 3  # in a row, before a template counts as unable to start
+_KEPT = 6  # idle servers; each holds a few hundred megabytes
+_STARTS = 3  # in a row, before a fork server counts as unable to start
 _BOOT = """
 import json, sys
 home, path, *arguments = json.loads(sys.argv.pop())
@@ -35,11 +35,11 @@ main(*arguments)
 """
 
 
-class Template:
+class ForkServer:
     """Its process is started again if it is killed or stopped, as by the out-of-memory killer."""
 
     def __init__(self, launch: Launch, kind: str) -> None:
-        """Returns at once, so that templates start side by side; the first trial waits for it."""
+        """Returns at once, so that servers start side by side; the first trial waits for it."""
         self.users = 0
         self._launch, self._kind = launch, kind
         self._lock = threading.Lock()
@@ -84,7 +84,7 @@ class Template:
             while isinstance(report := supervisor.receive(job.timeout), str) or not report.last:
                 if report == WAITING:
                     supervisor.send(turn.take())
-                elif report == INERT:
+                elif report == IMPORT_IS_SAFE:
                     turn.invite()
                 elif report == LEAVING:
                     turn.end()
@@ -114,7 +114,7 @@ class Template:
                 self._control.close()
                 self._start()
             self._greeting = f"it was killed or crashed {_STARTS} times in a row"
-            raise MachineProblem(f"the workers' template did not start: {self._greeting}")
+            raise MachineProblem(f"the workers' fork server did not start: {self._greeting}")
 
     def _fork(self, patience: float) -> SupervisorClient:
         if self._greeting is None:
@@ -124,9 +124,9 @@ class Template:
             except TimeoutError:
                 self._greeting = f"its imports took over {patience:g} s; see --startup-timeout"
         if not self._greeting:
-            raise SupervisorLost("has no template")
+            raise SupervisorLost("has no fork server")
         if self._greeting != "ready":
-            raise MachineProblem(f"the workers' template did not start: {self._greeting}")
+            raise MachineProblem(f"the workers' fork server did not start: {self._greeting}")
         ours, theirs = socket.socketpair()
         with ours:
             with theirs:
@@ -134,7 +134,7 @@ class Template:
             return SupervisorClient(ours, psutil.Process(self._process.pid))
 
     def dismiss(self) -> None:
-        """The template then kills all that descends from it, trials in progress included."""
+        """The fork server then kills all that descends from it, trials in progress included."""
         self._dismissed = True
         with contextlib.suppress(OSError):
             self._control.shutdown(socket.SHUT_RDWR)
@@ -153,55 +153,55 @@ class Template:
 
 
 def _kill_sessions(leaders: set[int]) -> None:
-    """What descends from a template that died is known only by its session."""
+    """What descends from a fork server that died is known only by its session."""
     for process in psutil.process_iter():
         with contextlib.suppress(OSError):
             if os.getsid(process.pid) in leaders:
                 kill_tree(process)
 
 
-class Templates:
-    """One template for each environment, because any setting may be read at import."""
+class ForkServers:
+    """One fork server for each environment, because any setting may be read at import."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._closed = False
-        self._templates: dict[tuple[Launch, str], Template] = {}  # least recently used first
+        self._servers: dict[tuple[Launch, str], ForkServer] = {}  # least recently used first
 
     def foresee(self, launch: Launch, job: Job) -> None:
-        """Start the job's template now, if there is room to keep it until it is needed."""
+        """Start the job's fork server now, if there is room to keep it until it is needed."""
         key = (launch, _kind(job))
         with self._lock, contextlib.suppress(OSError, ValueError):  # its trial will report these
-            if not self._closed and key not in self._templates and len(self._templates) < _KEPT:
-                self._templates[key] = Template(*key)
+            if not self._closed and key not in self._servers and len(self._servers) < _KEPT:
+                self._servers[key] = ForkServer(*key)
 
     @contextlib.contextmanager
-    def using(self, launch: Launch, job: Job) -> Iterator[Template]:
+    def using(self, launch: Launch, job: Job) -> Iterator[ForkServer]:
         key = (launch, _kind(job))
         with self._lock:
             if self._closed:
                 raise MachineProblem("the run has ended")
-            template = self._templates.pop(key, None) or Template(*key)
-            self._templates[key] = template
-            template.users += 1
-            idle = [each for each, other in self._templates.items() if not other.users]
-            surplus = [self._templates.pop(each) for each in idle[:-_KEPT]]
+            server = self._servers.pop(key, None) or ForkServer(*key)
+            self._servers[key] = server
+            server.users += 1
+            idle = [each for each, other in self._servers.items() if not other.users]
+            surplus = [self._servers.pop(each) for each in idle[:-_KEPT]]
         for each in surplus:
             each.close()
         try:
-            yield template
+            yield server
         finally:
             with self._lock:
-                template.users -= 1
+                server.users -= 1
 
     def close(self) -> None:
         with self._lock:
             self._closed = True
-            templates, self._templates = list(self._templates.values()), {}
-        for template in templates:
-            template.dismiss()
-        for template in templates:
-            template.close()
+            servers, self._servers = list(self._servers.values()), {}
+        for server in servers:
+            server.dismiss()
+        for server in servers:
+            server.close()
 
 
 def _kind(job: Job) -> str:

@@ -9,11 +9,11 @@ from dataclasses import replace
 from typing import Any, NoReturn
 
 from gpurepro._execution.job import Job
-from gpurepro._execution.shared_state import Board
+from gpurepro._execution.shared_state import SharedState
 from gpurepro._execution.worker import setup
 from gpurepro._execution.worker.loading import load
-from gpurepro._execution.worker.ranks import Team
-from gpurepro._execution.worker.uncaught import Strays
+from gpurepro._execution.worker.ranks import Ranks
+from gpurepro._execution.worker.uncaught import Uncaught
 from gpurepro._machine.gpus import Machine
 from gpurepro._model.observed import Fault, Trial
 
@@ -22,7 +22,7 @@ class _Notes:
     """Stands in for the supervisor."""
 
     def __init__(self) -> None:
-        self.team: Team | None = None
+        self.ranks: Ranks | None = None
         self.released = False
         self.faults: list[Fault] = []
         self.other: dict[str, Any] = {}
@@ -36,9 +36,9 @@ class _Notes:
                 self.faults.append(value)
         else:
             self.other.setdefault(kind, value)
-        if self.team and kind != "deadline":
+        if self.ranks and kind != "deadline":
             self.released = True
-            self.team.release()
+            self.ranks.release()
 
     def meet(self, point: str) -> bool:
         return False
@@ -50,7 +50,7 @@ class _Notes:
 
 def run_inline(job: Job, machine: Machine) -> tuple[Trial, BaseException | None]:
     """Also gives the first exception, with its frames, for a post-mortem."""
-    started, notes, board = time.monotonic(), _Notes(), Board(job.cell.ranks)
+    started, notes, shared_state = time.monotonic(), _Notes(), SharedState(job.cell.ranks)
     if job.on_real_gpus:
         job = replace(job, visible=tuple(gpu.uuid for gpu in machine.gpus[: job.cell.gpus]))
     if job.evidence == "emulated":
@@ -60,16 +60,16 @@ def run_inline(job: Job, machine: Machine) -> tuple[Trial, BaseException | None]
         os.environ.update({} if value is None else {name: value})
     with tempfile.TemporaryDirectory(prefix="gpurepro-") as scratch:
         setup.prepare(job, 0, scratch, notes.unmodelled)
-        strays, before = Strays(job, notes, 0), set(threading.enumerate())
+        uncaught, before = Uncaught(job, notes, 0), set(threading.enumerate())
         body, cell = load(job)
-        team = notes.team = Team(job, cell, 0, notes, board, strays)
-        team.run(body)
+        ranks = notes.ranks = Ranks(job, cell, 0, notes, shared_state, uncaught)
+        ranks.run(body)
         for thread in set(threading.enumerate()) - before:
             if not thread.daemon and not notes.faults:
                 thread.join(job.timeout)
         if not notes.faults:
-            strays.report_unheard()
-    board.close()
+            uncaught.report_unheard()
+    shared_state.close()
     faults = notes.faults
     trial = Trial(
         fault=faults[0] if faults and "unmodelled" not in notes.other else None,
@@ -78,7 +78,7 @@ def run_inline(job: Job, machine: Machine) -> tuple[Trial, BaseException | None]
         error=notes.other.get("error"),
         seconds=round(time.monotonic() - started, 4),
     )
-    return trial, team.first_error
+    return trial, ranks.first_error
 
 
 def _forget_real_cupy(job: Job) -> None:

@@ -10,7 +10,7 @@ from gpurepro._execution.job import Job, Launch
 from gpurepro._execution.schedule.overlap import Stage, Turn
 from gpurepro._model.observed import Fault
 
-_MIXED = 3  # cases; more would delay the first one's results, and keep more templates busy
+_MIXED = 3  # cases; more would delay the first one's results, and keep more servers busy
 
 
 @dataclass(eq=False)

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from gpurepro._execution.job import Job, Launch, Report
 from gpurepro._execution.schedule.device_names import DeviceNames
-from gpurepro._execution.schedule.fork_servers import Templates
+from gpurepro._execution.schedule.fork_servers import ForkServers
 from gpurepro._execution.schedule.overlap import Turn
 from gpurepro._machine.gpus import Gpu, Machine, malfunction
 from gpurepro._machine.leases import Lease, Leases, Need
@@ -27,14 +27,14 @@ class Runner:
 
     def __init__(self, machine: Machine) -> None:
         self._machine = machine
-        self._templates = Templates()
+        self._fork_servers = ForkServers()
         self._leases = Leases()
         self._names = DeviceNames()
         self._xids = XidEvents(machine.gpus)
         self._broken: dict[str, str] = {}  # why, by UUID
 
     def foresee(self, job: Job, launch: Launch) -> None:
-        self._templates.foresee(launch, job)
+        self._fork_servers.foresee(launch, job)
 
     def run(
         self,
@@ -52,9 +52,9 @@ class Runner:
             yield Report(Trial(skipped=_EXCLUSIVE_MODE))
             return
         try:
-            with self._templates.using(launch, job) as template:
+            with self._fork_servers.using(launch, job) as server:
                 if not job.on_real_gpus:
-                    yield from template.run(job, trials, turn)
+                    yield from server.run(job, trials, turn)
                     return
                 follows = turn.after.lease if turn.after else None
                 with self._lease(job, gpus, count, follows) as lease:
@@ -62,7 +62,7 @@ class Runner:
                         self._xids.take(lease.gpus)  # those of earlier trials
                     turn.hold(lease)
                     job = replace(job, visible=self._names.of(lease.gpus, job))
-                    for report in template.run(job, trials, turn):
+                    for report in server.run(job, trials, turn):
                         yield self._review(report, lease, expected)
         except MachineProblem as problem:
             yield Report(Trial(error=str(problem)))
@@ -70,7 +70,7 @@ class Runner:
     def close(self) -> None:
         """Ends the trials in progress, and returns once their processes are gone."""
         self._leases.cancelled.set()
-        self._templates.close()
+        self._fork_servers.close()
 
     def _lease(
         self, job: Job, gpus: list[Gpu], count: int, follows: Lease | None

@@ -129,8 +129,8 @@ class Scheduler:
         return batch.job.cell.processes if self._by_process and batch.job.on_real_gpus else 1
 
     def _run(self, batch: Batch, numbers: range, turn: Turn) -> None:
-        scouts = batch.job.can_be_early and bool(batch.trials) and turn.after is None
-        job = replace(batch.job, scouts=scouts)
+        checks_import = batch.job.can_be_early and bool(batch.trials) and turn.after is None
+        job = replace(batch.job, checks_import=checks_import)
         while numbers and turn.wanted:
             if batch.job.seed is not None:
                 job = replace(job, seed=batch.job.seed + numbers[0])

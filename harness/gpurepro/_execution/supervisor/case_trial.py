@@ -13,8 +13,8 @@ from dataclasses import dataclass, field, replace
 from multiprocessing.connection import Connection
 from typing import Any
 
-from gpurepro._execution.job import INERT, LEAVING, WAITING, Alive, Job, Report
-from gpurepro._execution.shared_state import Board
+from gpurepro._execution.job import IMPORT_IS_SAFE, LEAVING, WAITING, Alive, Job, Report
+from gpurepro._execution.shared_state import SharedState
 from gpurepro._execution.supervisor import postmortem, reaping
 from gpurepro._execution.supervisor.process import UNKILLABLE, Process, kill_all
 from gpurepro._execution.worker.link import SocketLink
@@ -68,13 +68,13 @@ class _Progress:
         self.deadline, self.allowed = time.monotonic() + seconds, seconds
 
 
-class Crew:
+class CaseTrial:
     def __init__(self, job: Job, client: Connection, wakeup: tuple[int, int]) -> None:
         """`client` turns readable when the trial is no longer wanted, `wakeup` on SIGCHLD."""
         self._job, self._client, self._wakeup = job, client.fileno(), wakeup
         self._tell, self._hear_back = client.send, client.recv
         self._started = time.monotonic()
-        self._board = Board(job.cell.ranks)
+        self._shared_state = SharedState(job.cell.ranks)
         self._scratch = tempfile.mkdtemp(prefix="gpurepro-") if job.evidence == "emulated" else ""
         self._processes: list[Process] = []
         self._more = False  # whether these processes run another trial after this one
@@ -100,12 +100,12 @@ class Crew:
             self._kill()
             for process in self._processes:
                 process.close()
-            self._board.close()
+            self._shared_state.close()
             if self._scratch:
                 shutil.rmtree(self._scratch, ignore_errors=True)
 
     def _main(self, index: int, channel: socket.socket, stacks: int) -> None:
-        serve(self._job, index, SocketLink(channel), self._board, stacks, self._scratch)
+        serve(self._job, index, SocketLink(channel), self._shared_state, stacks, self._scratch)
 
     def _watch(self) -> Report:
         now = _Progress(0, 0)
@@ -129,7 +129,7 @@ class Crew:
             return not alive
         if any(process.index in now.dying for process in alive):
             return False
-        states = self._board.states()
+        states = self._shared_state.states()
         ranks = [rank for process in alive for rank in ranks_of(self._job.cell, process.index)]
         if any(states[rank] == "reporting" for rank in ranks):
             return False
@@ -149,7 +149,7 @@ class Crew:
                 self._hear(now, process, kind, value, at)
         for process in self._processes:
             if process.pid in ended:
-                self._mourn(now, process)
+                self._record_exit(now, process)
         points = set(now.arrivals.values())
         troubled = now.faults or now.skip or now.error or now.unmodelled
         if len(now.arrivals) == len(self._processes) and len(points) == 1 and not troubled:
@@ -171,7 +171,7 @@ class Crew:
                 now.dying = {p.index: at for p in others if p.exit_code is not None or p.is_dying()}
                 now.allow(_DEATH_GRACE)
             now.faults.append((at, value))
-        elif kind in (INERT, LEAVING):
+        elif kind in (IMPORT_IS_SAFE, LEAVING):
             now.told[kind] += 1
             if now.told[kind] == len(self._processes):
                 self._tell(kind)
@@ -180,14 +180,14 @@ class Crew:
         elif kind in ("skip", "unmodelled", "error"):
             setattr(now, kind, getattr(now, kind) or value)
 
-    def _mourn(self, now: _Progress, process: Process) -> None:
+    def _record_exit(self, now: _Progress, process: Process) -> None:
         assert process.exit_code is not None
         if now.phase == "starting":
             how = postmortem.ending(process.exit_code)[1]
             said = process.output.ending(1000)
             now.error = now.error or f"process {process.index} {how} in start-up\n{said}".strip()
         elif process.exit_code != 0 or now.phase != "exiting":
-            fault = postmortem.crash(self._job, self._board, process, now.phase == "exiting")
+            fault = postmortem.crash(self._job, self._shared_state, process, now.phase == "exiting")
             spoke = any(earlier.process == process.index for _, earlier in now.faults)
             early = process.index in now.dying and not spoke
             now.faults.append(
@@ -220,7 +220,9 @@ class Crew:
 
     def _conclude(self, now: _Progress, late: bool) -> Report:
         job = self._job
-        states = ["running" if state == "reporting" else state for state in self._board.states()]
+        states = [
+            "running" if state == "reporting" else state for state in self._shared_state.states()
+        ]
         faults = [fault for _, fault in sorted(now.faults, key=lambda timed: timed[0])]
         if late and now.phase == "starting":
             now.error = f"start-up took over {job.startup_timeout:g} s; see --startup-timeout"
@@ -231,7 +233,7 @@ class Crew:
         if hung:
             doing = "exiting" if now.phase == "exiting" else "running"
             message = f"still {doing} at the deadline of {now.allowed:g} s"
-            faults = [postmortem.hang(job, self._board, states, stacks, message)]
+            faults = [postmortem.hang(job, self._shared_state, states, stacks, message)]
 
         last = now.phase != "reused"
         if last and not self._kill():
@@ -241,7 +243,7 @@ class Crew:
         elif now.unmodelled or (now.skip and not faults):
             trial = Trial(skipped=now.unmodelled or now.skip)
         elif faults:
-            ranks = postmortem.rank_states(job, self._board, states, stacks)
+            ranks = postmortem.rank_states(job, self._shared_state, states, stacks)
             trial = Trial(faults[0], tuple(faults[1:]), ranks=ranks)
         else:
             trial = Trial()

@@ -25,7 +25,7 @@ _DEATH_GRACE = 10.0  # for one that is dying: it takes a while to give up a CUDA
 _STACK_GRACE = 0.5
 
 
-class CommandCrew:
+class CommandTrial:
     def __init__(self, job: Job, client: Connection, wakeup: tuple[int, int]) -> None:
         self._job, self._client, self._wakeup = job, client.fileno(), wakeup
         self._processes: list[Process] = []

@@ -17,8 +17,8 @@ from gpurepro._execution.worker import main as worker
 from gpurepro._execution.worker.import_effects import driver_is_started
 from gpurepro._model import statuses
 
-_BYSTANDERS = {*sys.stdlib_module_names, "_pytest", "gpurepro", "numpy", "pluggy", "psutil"}
-_BYSTANDERS |= {"pygments", "pytest", "scipy"}
+_NOT_TORN_DOWN = {*sys.stdlib_module_names, "_pytest", "gpurepro", "numpy", "pluggy", "psutil"}
+_NOT_TORN_DOWN |= {"pygments", "pytest", "scipy"}
 # The interpreter needs these in order to exit.
 _NEEDED = {"__main__", "atexit", "builtins", "sys", "threading"}
 
@@ -33,7 +33,7 @@ def main(descriptor: int, kind: str, preload: list[str]) -> None:
     except BaseException:
         control.send(traceback.format_exc(limit=-3)[-4000:].encode(errors="replace"))
         os._exit(1)
-    worker.BYSTANDERS += [n for n in sys.modules if n.split(".")[0] in _BYSTANDERS - _NEEDED]
+    worker.NOT_TORN_DOWN += [n for n in sys.modules if n.split(".")[0] in _NOT_TORN_DOWN - _NEEDED]
     gc.freeze()  # the collector would otherwise make each child copy every page
     try:
         control.send(b"ready")

@@ -1,4 +1,4 @@
-"""A single-threaded copy of the template, which forks each trial's workers and outlives them.
+"""A single-threaded copy of the fork server, which forks each trial's workers and outlives them.
 
 It is not the pytest process, so it can still clean up when that one is killed.
 """
@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 
 from gpurepro._execution.job import Job, Report
 from gpurepro._execution.supervisor import reaping
-from gpurepro._execution.supervisor.case_trial import Abandoned, Crew
+from gpurepro._execution.supervisor.case_trial import Abandoned, CaseTrial
 from gpurepro._model.observed import Trial
 
 
@@ -35,7 +35,7 @@ def _serve(client: Connection) -> None:
     while True:
         job, trials = client.recv()
         try:
-            for report in _crew_for(job)(job, client, wakeup).run(trials):
+            for report in _kind_of(job)(job, client, wakeup).run(trials):
                 client.send(report)
         except (Abandoned, EOFError, ConnectionError):
             raise
@@ -43,17 +43,17 @@ def _serve(client: Connection) -> None:
             client.send(Report(Trial(error=f"the supervisor failed:\n{traceback.format_exc()}")))
 
 
-def _crew_for(job: Job) -> Any:
+def _kind_of(job: Job) -> Any:
     # Imported late: plain trials should not pay to fork what they do not use.
     if job.command:
-        from gpurepro._execution.supervisor.command_trial import CommandCrew
+        from gpurepro._execution.supervisor.command_trial import CommandTrial
 
-        return CommandCrew
+        return CommandTrial
     if job.sanitizer:
-        from gpurepro._execution.supervisor.sanitized_trial import SanitizedCrew
+        from gpurepro._execution.supervisor.sanitized_trial import SanitizedTrial
 
-        return SanitizedCrew
-    return Crew
+        return SanitizedTrial
+    return CaseTrial
 
 
 def _abandon(*_: object) -> None:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from gpurepro._execution.exit_codes import ending as ending
 from gpurepro._execution.frames import Frame, guilty, parse_dump, render
 from gpurepro._execution.job import Job
-from gpurepro._execution.shared_state import Board
+from gpurepro._execution.shared_state import SharedState
 from gpurepro._execution.supervisor.process import Process
 from gpurepro._execution.worker.link import DUMP_SIGNAL
 from gpurepro._model.cell import ranks_of
@@ -17,13 +17,13 @@ from gpurepro._model.observed import Fault, RankState
 Stacks = dict[tuple[int, int], list[Frame]]  # by process and thread id
 
 
-def crash(job: Job, board: Board, process: Process, exiting: bool) -> Fault:
+def crash(job: Job, shared_state: SharedState, process: Process, exiting: bool) -> Fault:
     assert process.exit_code is not None
     name, how = ending(process.exit_code)
     stacks, signalled = parse_dump(process.dump())
-    ranks, states = ranks_of(job.cell, process.index), board.states()
+    ranks, states = ranks_of(job.cell, process.index), shared_state.states()
     suspects = (
-        [rank for rank in ranks if board.thread(rank) == signalled]
+        [rank for rank in ranks if shared_state.thread(rank) == signalled]
         or [rank for rank in ranks if states[rank] == "running"]
         or list(ranks)
     )
@@ -83,15 +83,17 @@ def collect_stacks(processes: list[Process]) -> Stacks:
     }
 
 
-def _owners(job: Job, board: Board) -> list[tuple[int, int]]:
+def _owners(job: Job, shared_state: SharedState) -> list[tuple[int, int]]:
     processes = range(job.cell.processes)
-    return [(p, board.thread(rank)) for p in processes for rank in ranks_of(job.cell, p)]
+    return [(p, shared_state.thread(rank)) for p in processes for rank in ranks_of(job.cell, p)]
 
 
-def rank_states(job: Job, board: Board, states: list[str], stacks: Stacks) -> tuple[RankState, ...]:
+def rank_states(
+    job: Job, shared_state: SharedState, states: list[str], stacks: Stacks
+) -> tuple[RankState, ...]:
     return tuple(
         RankState(state, render(stacks.get(owner, []), job.root) if is_unfinished(state) else "")
-        for state, owner in zip(states, _owners(job, board), strict=True)
+        for state, owner in zip(states, _owners(job, shared_state), strict=True)
     )
 
 
@@ -99,9 +101,11 @@ def is_unfinished(state: str) -> bool:
     return state in ("starting", "running", "waiting")
 
 
-def hang(job: Job, board: Board, states: list[str], stacks: Stacks, message: str) -> Fault:
+def hang(
+    job: Job, shared_state: SharedState, states: list[str], stacks: Stacks, message: str
+) -> Fault:
     """A rank that is still running is to blame before one that only waits for it."""
-    owners = _owners(job, board)
+    owners = _owners(job, shared_state)
     stuck = next((states.index(s) for s in ("running", "waiting") if s in states), None)
     titles = {owner: f"rank {rank} ({states[rank]})" for rank, owner in enumerate(owners)}
     titles |= {o: f"another thread of process {o[0]}" for o in stacks if o not in titles}

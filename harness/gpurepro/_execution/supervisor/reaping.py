@@ -52,7 +52,7 @@ def kill_descendants(known: Iterable[int] = (), patience: float = 20.0) -> bool:
 
 
 def _kill_all_found() -> None:
-    import psutil  # late: every module in the template adds to each worker's fork and exit
+    import psutil  # late: every module in the fork server adds to each worker's fork and exit
 
     for process in psutil.Process().children(recursive=True):
         with contextlib.suppress(psutil.Error):

@@ -14,9 +14,9 @@ from typing import Any
 import gpurepro
 from gpurepro._execution.job import Report
 from gpurepro._execution.memory_file import memory_file
-from gpurepro._execution.shared_state import Board
+from gpurepro._execution.shared_state import SharedState
 from gpurepro._execution.supervisor import reaping
-from gpurepro._execution.supervisor.case_trial import Crew, _Progress
+from gpurepro._execution.supervisor.case_trial import CaseTrial, _Progress
 from gpurepro._execution.supervisor.process import Process
 from gpurepro._execution.supervisor.transcript import Transcript
 from gpurepro._execution.worker.link import SocketLink
@@ -41,16 +41,16 @@ _SIGNALS = {
 
 
 def work(orders: bytes) -> None:
-    job, index, channel, board, stacks = pickle.loads(orders)
+    job, index, channel, shared_state, stacks = pickle.loads(orders)
     link = SocketLink(socket.socket(fileno=channel))
     link.send("pid", os.getpid())
-    serve(job, index, link, Board(job.cell.ranks, board), stacks, "")
+    serve(job, index, link, SharedState(job.cell.ranks, shared_state), stacks, "")
 
 
-class SanitizedCrew(Crew):
+class SanitizedTrial(CaseTrial):
     def _main(self, index: int, channel: socket.socket, stacks: int) -> None:
         assert self._job.sanitizer
-        shared = (channel.fileno(), self._board.descriptor, stacks)
+        shared = (channel.fileno(), self._shared_state.descriptor, stacks)
         path = [*sys.path, os.path.dirname(os.path.dirname(gpurepro.__file__))]
         with open(memory_file("orders"), "wb") as orders:
             pickle.dump((path, pickle.dumps((self._job, index, *shared))), orders)
@@ -74,11 +74,11 @@ class SanitizedCrew(Crew):
             process.worker = value
         super()._hear(now, process, kind, value, at)
 
-    def _mourn(self, now: _Progress, process: Process) -> None:
+    def _record_exit(self, now: _Progress, process: Process) -> None:
         # The tool turns its worker's fatal signal into an exit status of its own.
         if fatal := re.match(f"Fatal Python error: ({'|'.join(_SIGNALS)})", process.dump()):
             process.exit_code = -_SIGNALS[fatal[1]]
-        super()._mourn(now, process)
+        super()._record_exit(now, process)
 
     def _kill(self) -> bool:
         """End the workers first, so that the tool lives to finish its report."""

@@ -57,7 +57,7 @@ def get(owner: Any, step: Any) -> Any:
     return getattr(owner, step, MISSING)
 
 
-class Carried:
+class FixtureChanges:
     def __init__(self, setup: Setup, instance: object, arguments: dict[str, Any]) -> None:
         self._roots = {SELF: instance, ARGUMENTS: arguments}
         self._tripped: list[str] = []

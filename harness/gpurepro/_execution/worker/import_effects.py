@@ -6,7 +6,7 @@ import os
 import threading
 
 
-class Footprint:
+class ImportEffects:
     def __init__(self) -> None:
         self._forks: list[None] = []
         os.register_at_fork(before=lambda: self._forks.append(None))

@@ -11,7 +11,7 @@ from types import ModuleType
 from typing import Any
 
 from gpurepro._execution.job import Job
-from gpurepro._execution.worker.fixture_changes import Carried
+from gpurepro._execution.worker.fixture_changes import FixtureChanges
 from gpurepro._execution.worker.rank import Rank
 from gpurepro._model.cell import Cell
 
@@ -29,7 +29,7 @@ def load(job: Job) -> tuple[Callable[[Rank], object], Cell]:
     cell = replace(job.cell, params=params)
     if not job.body.setup:
         return lambda rank: function(rank=rank, **arguments), cell
-    carried = Carried(pickle.loads(job.body.setup), owner, arguments)
+    carried = FixtureChanges(pickle.loads(job.body.setup), owner, arguments)
 
     def body(rank: Rank) -> object:
         with carried.around_body():

@@ -9,22 +9,24 @@ import threading
 from collections.abc import Callable
 from typing import NoReturn
 
-from gpurepro._execution.job import INERT, LEAVING, Job
-from gpurepro._execution.shared_state import Board
+from gpurepro._execution.job import IMPORT_IS_SAFE, LEAVING, Job
+from gpurepro._execution.shared_state import SharedState
 from gpurepro._execution.worker import gpu, setup
 from gpurepro._execution.worker.classify import classify
-from gpurepro._execution.worker.import_effects import Footprint
+from gpurepro._execution.worker.import_effects import ImportEffects
 from gpurepro._execution.worker.link import DUMP_SIGNAL, Link
 from gpurepro._execution.worker.loading import load
 from gpurepro._execution.worker.rank import Rank
-from gpurepro._execution.worker.ranks import Team
-from gpurepro._execution.worker.uncaught import Strays
+from gpurepro._execution.worker.ranks import Ranks
+from gpurepro._execution.worker.uncaught import Uncaught
 
-# Modules that the template imported and that no case depends on seeing torn down.
-BYSTANDERS: list[str] = []
+# Modules that the fork server imported and that no case depends on seeing torn down.
+NOT_TORN_DOWN: list[str] = []
 
 
-def serve(job: Job, process: int, link: Link, board: Board, stacks: int, scratch: str) -> NoReturn:
+def serve(
+    job: Job, process: int, link: Link, shared_state: SharedState, stacks: int, scratch: str
+) -> NoReturn:
     faulthandler.enable(stacks)  # in C, so these work while a rank holds the GIL
     faulthandler.register(DUMP_SIGNAL, stacks)
 
@@ -36,53 +38,53 @@ def serve(job: Job, process: int, link: Link, board: Board, stacks: int, scratch
     os.register_at_fork(after_in_child=lambda: faulthandler.enable(2))
     try:
         setup.prepare(job, process, scratch, unmodelled)
-        strays = Strays(job, link, process)
+        uncaught = Uncaught(job, link, process)
         if job.early:
             for device in {job.device_of(process, n) for n in range(job.cell.layout[process])}:
                 gpu.activate(device or 0)
             link.meet("turn")
-        footprint = Footprint() if job.scouts else None
+        effects = ImportEffects() if job.checks_import else None
         body, cell = load(job)
-        if footprint and footprint.is_unchanged():
-            link.send(INERT)
+        if effects and effects.is_unchanged():
+            link.send(IMPORT_IS_SAFE)
     except BaseException as error:
         fault = classify(error, job.root)
         link.send("error", f"the case could not be loaded in a worker:\n{fault.details}")
         os._exit(1)
 
-    team = Team(job, cell, process, link, board, strays)
+    ranks = Ranks(job, cell, process, link, shared_state, uncaught)
     try:
-        while _run_trial(team, body, strays):
-            team = Team(job, cell, process, link, board, strays)
+        while _run_trial(ranks, body, uncaught):
+            ranks = Ranks(job, cell, process, link, shared_state, uncaught)
         del body
-        _run_exit_handlers(team, strays)
+        _run_exit_handlers(ranks, uncaught)
     except BaseException as error:  # from a signal handler that the body left behind
-        team.report(classify(error, job.root), None)
-    del team
-    if BYSTANDERS:  # `sys` is the last module to be torn down, after all of the case's
-        vars(sys)["_gpurepro_farewell"] = _Farewell(link)
-    _spare_bystanders()
+        ranks.report(classify(error, job.root), None)
+    del ranks
+    if NOT_TORN_DOWN:  # `sys` is the last module to be torn down, after all of the case's
+        vars(sys)["_gpurepro_exit_notice"] = _ExitNotice(link)
+    _skip_teardown_of_inherited()
     _exit_as_a_program_would()
 
 
-def _run_trial(team: Team, body: Callable[[Rank], object], strays: Strays) -> bool:
+def _run_trial(ranks: Ranks, body: Callable[[Rank], object], uncaught: Uncaught) -> bool:
     """Returns whether this process is to run another."""
-    team.run(body)
-    if team.job.reusable and strays.has_loose_ends():
-        team.link.send("spent")
-    return team.link.meet("done")
+    ranks.run(body)
+    if ranks.job.reusable and uncaught.has_loose_ends():
+        ranks.link.send("spent")
+    return ranks.link.meet("done")
 
 
-def _run_exit_handlers(team: Team, strays: Strays) -> None:
+def _run_exit_handlers(ranks: Ranks, uncaught: Uncaught) -> None:
     """The first steps of Python's own exit, taken here so that their effects can be checked."""
-    strays.begin_exit()
+    uncaught.begin_exit()
     threading._shutdown()  # type: ignore[attr-defined]
     atexit._run_exitfuncs()
-    strays.report_unheard()
-    team.synchronize()  # threads and exit handlers may have launched more work
+    uncaught.report_unheard()
+    ranks.synchronize()  # threads and exit handlers may have launched more work
 
 
-class _Farewell:
+class _ExitNotice:
     """Tells the supervisor that no Python code is left to run, so the next trial may start."""
 
     def __init__(self, link: Link) -> None:
@@ -92,9 +94,9 @@ class _Farewell:
         self._link.send(LEAVING)
 
 
-def _spare_bystanders() -> None:
+def _skip_teardown_of_inherited() -> None:
     """Tearing down hundreds of inherited modules would cost more than most trials do."""
-    spared = [sys.modules.pop(name, None) for name in BYSTANDERS]
+    spared = [sys.modules.pop(name, None) for name in NOT_TORN_DOWN]
     ctypes.pythonapi.Py_IncRef(ctypes.py_object(spared))
 
 

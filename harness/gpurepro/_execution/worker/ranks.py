@@ -10,13 +10,13 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from gpurepro._execution.job import Job
-from gpurepro._execution.shared_state import Board
+from gpurepro._execution.shared_state import SharedState
 from gpurepro._execution.worker import gpu
 from gpurepro._execution.worker.classify import classify, skip_reason
 from gpurepro._execution.worker.link import Link
 from gpurepro._execution.worker.rank import Rank
 from gpurepro._execution.worker.signal_handlers import SignalHandlers
-from gpurepro._execution.worker.uncaught import RANK_OF_THREAD, Strays
+from gpurepro._execution.worker.uncaught import RANK_OF_THREAD, Uncaught
 from gpurepro._model.cell import Cell, ranks_of
 from gpurepro._model.leaks import LeakCheck, leaked_per_repeat
 from gpurepro._model.observed import Fault
@@ -27,13 +27,19 @@ T = TypeVar("T")
 _LAZY = (Generator, AsyncIterator, contextlib._GeneratorContextManagerBase, map, filter)
 
 
-class Team:
+class Ranks:
     def __init__(
-        self, job: Job, cell: Cell, process: int, link: Link, board: Board, strays: Strays
+        self,
+        job: Job,
+        cell: Cell,
+        process: int,
+        link: Link,
+        shared_state: SharedState,
+        uncaught: Uncaught,
     ) -> None:
-        self.link, self._strays = link, strays
+        self.link, self._uncaught = link, uncaught
         self.first_error: BaseException | None = None
-        self.job, self._cell, self._process, self._board = job, cell, process, board
+        self.job, self._cell, self._process, self._shared_state = job, cell, process, shared_state
         self._indexes = ranks_of(cell, process)
         size = len(self._indexes)
         self._start = threading.Barrier(size, lambda: self._meet("ready"))
@@ -57,7 +63,7 @@ class Team:
         for each in threads:
             each.join()
         if self.first_error is None:
-            self._strays.report_ignored()
+            self._uncaught.report_ignored()
 
     def synchronize(self, every_context: bool = True) -> None:
         """Launches are asynchronous, so code can return before its kernel has faulted."""
@@ -75,7 +81,7 @@ class Team:
         device = self.job.device_of(self._process, thread)
         rank = Rank(self, self._cell, self._process, thread, device)
         setattr(threading.current_thread(), RANK_OF_THREAD, rank.index)
-        self._board.set_thread(rank.index, threading.get_ident())
+        self._shared_state.set_thread(rank.index, threading.get_ident())
         if self._enter(rank):
             if check := self.job.leak_check:
                 self._attempt(rank, lambda: self._check_for_leak(body, rank, check))
@@ -98,7 +104,7 @@ class Team:
         return True
 
     def _attempt(self, rank: Rank, step: Callable[[], None]) -> None:
-        self._board.set_state(rank.index, "running")
+        self._shared_state.set_state(rank.index, "running")
         handlers = SignalHandlers()
         try:
             step()
@@ -106,16 +112,16 @@ class Team:
             while True:
                 try:
                     at = time.monotonic()  # classifying is slow enough to be overtaken
-                    self._board.set_state(rank.index, "reporting")
+                    self._shared_state.set_state(rank.index, "reporting")
                     handlers.silence()
                     break
                 except BaseException as interruption:
                     handlers.interruption = interruption
-            if cause := handlers.complaint_about(self._strays.children.any_died):
+            if cause := handlers.complaint_about(self._uncaught.children.any_died):
                 self.report(classify(cause, self.job.root), rank.index, at - 1e-6)
-            self._board.set_state(rank.index, self._tell_of(error, rank, at))
+            self._shared_state.set_state(rank.index, self._tell_of(error, rank, at))
         else:
-            self._board.set_state(rank.index, "finished")
+            self._shared_state.set_state(rank.index, "finished")
 
     def _tell_of(self, error: BaseException, rank: Rank, at: float) -> str:
         """Returns the rank's state."""
@@ -127,9 +133,9 @@ class Team:
             self.link.send("error", str(error))
             return "failed"
         self.report(classify(error, self.job.root), rank.index, at)
-        states = self._board.states()
+        states = self._shared_state.states()
         if not any(states[other] == "running" for other in self._indexes if other != rank.index):
-            self._strays.report_unheard(after_fault=True)  # the process is about to be killed
+            self._uncaught.report_unheard(after_fault=True)  # the process is about to be killed
         return "failed"
 
     def report(self, fault: Fault, index: int | None, at: float | None = None) -> None:
@@ -155,9 +161,9 @@ class Team:
             self.link.meet(point)
 
     def _wait(self, barrier: threading.Barrier, index: int) -> None:
-        self._board.set_state(index, "waiting")
+        self._shared_state.set_state(index, "waiting")
         barrier.wait()
-        self._board.set_state(index, "running")
+        self._shared_state.set_state(index, "running")
 
     def barrier(self, index: int) -> None:
         self._wait(self._barrier, index)
@@ -166,16 +172,18 @@ class Team:
         if index == root:
             self._parcel = value
             if self._cell.processes > 1:
-                self._board.put_parcel(pickle.dumps(value))
+                self._shared_state.put_parcel(pickle.dumps(value))
         self.barrier(index)
-        received: T = self._parcel if root in self._indexes else pickle.loads(self._board.parcel())
+        received: T = (
+            self._parcel if root in self._indexes else pickle.loads(self._shared_state.parcel())
+        )
         self.barrier(index)  # before the next broadcast overwrites it
         return received
 
     def once(self, index: int, key: object, function: Callable[[], T]) -> T:
-        self._board.set_state(index, "waiting")
+        self._shared_state.set_state(index, "waiting")
         with self._locks.setdefault(key, threading.RLock()):
-            self._board.set_state(index, "running")
+            self._shared_state.set_state(index, "running")
             if key not in self._shared:
                 try:
                     self._shared[key] = (function(), None)

@@ -13,7 +13,7 @@ NVML_ORDER = {"CUDA_DEVICE_ORDER": "PCI_BUS_ID"}
 
 
 def settings(job: Job, process: int) -> dict[str, str]:
-    """Only what is read after import belongs here; the rest needs a template of its own."""
+    """Only what is read after import belongs here; the rest needs a fork server of its own."""
     defaults = LOOPBACK | NVML_ORDER if any(map(str.isdecimal, job.visible)) else LOOPBACK
     values = {name: value for name, value in defaults.items() if name not in job.cell.env}
     values["CUDA_VISIBLE_DEVICES"] = ",".join(job.visible)

@@ -21,7 +21,7 @@ RANK_OF_THREAD = "_gpurepro_rank"
 _MAX_UNHEARD = 8  # different failures; more would only bury the first
 
 
-class Strays:
+class Uncaught:
     """Made before the case is imported, since its module may start a thread or a process."""
 
     def __init__(self, job: Job, link: Link, process: int) -> None:

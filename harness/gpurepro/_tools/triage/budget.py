@@ -53,9 +53,9 @@ def identity(fault: Fault) -> str:
     return f"{fault.signature} {status[0]}" if status else fault.signature
 
 
-class Bench:
+class Budget:
     def __init__(self, subject: Subject, folder: Path, budget: float) -> None:
-        self.folder, self.budget = folder, budget
+        self.folder, self.limit = folder, budget
         self.about = about_run(subject.settings, subject.machine, Path(subject.root))
         self.sightings: dict[tuple[str, str], Sighting] = {}  # the first, by cell id and identity
         self.errors: list[str] = []
@@ -80,7 +80,7 @@ class Bench:
 
     def allow(self, share: float) -> None:
         """Start trials only during this share of the time that is left."""
-        self._allowed = self.seconds + (self.budget - self.seconds) * share
+        self._allowed = self.seconds + (self.limit - self.seconds) * share
 
     def attempt(self, target: Target) -> str | None:
         """One trial; gives the identity of its fault."""
@@ -101,7 +101,7 @@ class Bench:
         hiding.keep_out(plan.id, target.secrets)
         known = hiding.secrets_of(plan.id)
         trial = hiding.hidden_trial(report.trial, known)
-        if self.seconds >= self.budget:  # the alarm may have caused whatever the trial shows
+        if self.seconds >= self.limit:  # the alarm may have caused whatever the trial shows
             raise OutOfTime
         if plan.id not in self._targets:
             self._targets[plan.id] = target

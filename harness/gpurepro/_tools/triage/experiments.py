@@ -6,7 +6,7 @@ from functools import partial
 from gpurepro._instruments import sanitizer
 from gpurepro._model.observed import Fault
 from gpurepro._search.shrink import Counts, repeat_once
-from gpurepro._tools.triage.budget import Bench, Change, Sighting
+from gpurepro._tools.triage.budget import Budget, Change, Sighting
 from gpurepro._tools.triage.subject import Target
 
 _HITS = 2  # one shows that the fault survives; a second, that the first was no fluke
@@ -38,13 +38,13 @@ class Experiment:
 
 
 def run_experiments(
-    bench: Bench, target: Target, fault: Fault, identity: str, needed: int
+    budget: Budget, target: Target, fault: Fault, identity: str, needed: int
 ) -> list[Experiment]:
     def run(change: Change, share: float, reason: str | None = None) -> Experiment:
         experiment = Experiment(change, reason=reason)
         if reason is None:
-            bench.allow(share)
-            _repeat(bench, change.applied(target), experiment, identity, needed)
+            budget.allow(share)
+            _repeat(budget, change.applied(target), experiment, identity, needed)
         return experiment
 
     unavailable = None if sanitizer.find() else sanitizer.MISSING
@@ -67,20 +67,20 @@ def run_experiments(
     return done
 
 
-def _repeat(bench: Bench, target: Target, it: Experiment, identity: str, needed: int) -> None:
+def _repeat(budget: Budget, target: Target, it: Experiment, identity: str, needed: int) -> None:
     counts, tool = it.counts, it.change.sanitizer
 
     def reports() -> list[str]:
         return [found for found in counts.others(None) if tool and found.startswith("sanitizer")]
 
     while counts.trials < needed and counts.seen[identity] < _HITS and not reports():
-        if not repeat_once(partial(bench.attempt, target), counts):
+        if not repeat_once(partial(budget.attempt, target), counts):
             it.reason = counts.cannot_run or "no time was left"
             break
     others = list(counts.others(identity))
     shown = next(iter(reports()), identity if counts.seen[identity] else next(iter(others), ""))
     it.hits = counts.seen[identity] + sum(counts.seen[found] for found in reports())
-    it.sighting = bench.sightings.get((target.plan.id, shown))
+    it.sighting = budget.sightings.get((target.plan.id, shown))
     if it.hits:
         it.result, it.reason = "reports" if reports() else "survives", None
     elif counts.trials and counts.seen[None] * 2 < counts.trials:

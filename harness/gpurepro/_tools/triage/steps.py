@@ -9,7 +9,7 @@ from gpurepro._model.problems import MachineProblem
 from gpurepro._model.rates import trials_to_rule_out
 from gpurepro._search import shrink
 from gpurepro._search.shrink import Counts, Minimum
-from gpurepro._tools.triage.budget import Bench, Sighting
+from gpurepro._tools.triage.budget import Budget, Sighting
 from gpurepro._tools.triage.experiments import Experiment, run_experiments
 from gpurepro._tools.triage.subject import Layout, Subject, Target
 
@@ -17,10 +17,10 @@ DEFAULT_RULE_OUT = 0.01
 
 
 @dataclass
-class Inquiry:
-    """Without `identity` no fault was found, and only `scouted` is filled in."""
+class Findings:
+    """Without `identity` no fault was found, and only `searched` is filled in."""
 
-    scouted: list[tuple[Target, Counts]] = field(default_factory=list)
+    searched: list[tuple[Target, Counts]] = field(default_factory=list)
     identity: str | None = None
     start: tuple[Target, Counts] | None = None
     minimum: Minimum[Layout] | None = None
@@ -29,46 +29,46 @@ class Inquiry:
     experiments: list[Experiment] = field(default_factory=list)
 
 
-def inquire(
-    subject: Subject, bench: Bench, only: str | None, say: Callable[[str], None]
-) -> Inquiry:
+def investigate(
+    subject: Subject, budget: Budget, only: str | None, say: Callable[[str], None]
+) -> Findings:
     """`only` limits the search to faults with that text in their signature."""
-    inquiry = Inquiry()
+    findings = Findings()
     cells = [(cell, target) for cell in subject.starts if (target := subject.target(cell))]
-    inquiry.scouted = [(target, Counts()) for _, target in cells]
+    findings.searched = [(target, Counts()) for _, target in cells]
 
     def weight(target: Target, identity: str) -> int:
         """A GPU's fault goes before a crash that may have nothing to do with it."""
-        fault, expected = bench.sightings[target.plan.id, identity].fault, target.plan.expectation
+        fault, expected = budget.sightings[target.plan.id, identity].fault, target.plan.expectation
         if only and only.lower() not in f"{identity} {fault.code}".lower():
             return 0
         return 1 + (fault.outcome in ("cuda_error", "sanitizer")) + 2 * expected.accepts(fault)
 
     say("Looking for the fault")
-    position = _scout(subject, bench, inquiry.scouted, weight)
+    position = _look_for_fault(subject, budget, findings.searched, weight)
     if position is None:
-        if not any(counts.trials for _, counts in inquiry.scouted):
-            reasons = (counts.cannot_run for _, counts in inquiry.scouted if counts.cannot_run)
-            if bench.interrupted:
+        if not any(counts.trials for _, counts in findings.searched):
+            reasons = (counts.cannot_run for _, counts in findings.searched if counts.cannot_run)
+            if budget.interrupted:
                 raise MachineProblem("interrupted before any trial had finished")
-            late = f"no trial finished within {bench.budget:g} s; give a larger --budget, or a "
+            late = f"no trial finished within {budget.limit:g} s; give a larger --budget, or a "
             raise MachineProblem(next(reasons, f"{late}shorter --timeout if the fault is a hang"))
-        return inquiry
+        return findings
 
-    target, counts = inquiry.start = inquiry.scouted[position]
-    bench.allow(1 / 3)
-    identity = shrink.confirm(partial(bench.attempt, target), counts, partial(weight, target))
+    target, counts = findings.start = findings.searched[position]
+    budget.allow(1 / 3)
+    identity = shrink.confirm(partial(budget.attempt, target), counts, partial(weight, target))
     assert identity is not None
-    inquiry.identity = identity
+    findings.identity = identity
     rate = f"{counts.seen[identity]} of {counts.trials} trials"
     say(f"{identity} in {rate}, on {Layout.of(target.plan)}")
-    _shrink(subject, bench, inquiry, cells[position][0], counts, say)
-    return inquiry
+    _shrink(subject, budget, findings, cells[position][0], counts, say)
+    return findings
 
 
-def _scout(
+def _look_for_fault(
     subject: Subject,
-    bench: Bench,
+    budget: Budget,
     cells: list[tuple[Target, Counts]],
     weight: Callable[[Target, str], int],
 ) -> int | None:
@@ -81,7 +81,7 @@ def _scout(
         for position, (target, counts) in enumerate(cells):
             if counts.cannot_run:
                 continue
-            ran = shrink.repeat_once(partial(bench.attempt, target), counts)
+            ran = shrink.repeat_once(partial(budget.attempt, target), counts)
             if any(weight(target, identity) for identity in counts.others(None)):
                 return position
             if not ran and not counts.cannot_run:
@@ -91,33 +91,33 @@ def _scout(
 
 def _shrink(
     subject: Subject,
-    bench: Bench,
-    inquiry: Inquiry,
+    budget: Budget,
+    findings: Findings,
     start: Cell,
     counts: Counts,
     say: Callable[[str], None],
 ) -> None:
-    identity = inquiry.identity
+    identity = findings.identity
     assert identity is not None
     candidates = subject.candidates(start)
-    bench.allow(2 / 3)
+    budget.allow(2 / 3)
     known = Counts(counts.seen.copy())  # the first estimate stays as it was reported
-    rule_out, spare_until = subject.settings.rule_out, bench.seconds + min(bench.budget / 10, 20)
+    rule_out, spare_until = subject.settings.rule_out, budget.seconds + min(budget.limit / 10, 20)
     at_least = trials_to_rule_out(rule_out) if rule_out else 0
     minimum = shrink.minimise(
         list(candidates),
         known,
         identity,
-        lambda layout: bench.attempt(candidates[layout]),
+        lambda layout: budget.attempt(candidates[layout]),
         at_least,
-        lambda: bench.seconds < spare_until,
+        lambda: budget.seconds < spare_until,
     )
     smallest = candidates[minimum.smallest]
-    sighting = bench.sightings[smallest.plan.id, identity]
-    inquiry.minimum, inquiry.smallest, inquiry.sighting = minimum, smallest, sighting
+    sighting = budget.sightings[smallest.plan.id, identity]
+    findings.minimum, findings.smallest, findings.sighting = minimum, smallest, sighting
     if not smallest.plan.gpus:  # every experiment changes how CUDA behaves
         return say(f"Smallest: {minimum.smallest}")
     say(f"Smallest: {minimum.smallest}; now the experiments")
     there = minimum.counts[minimum.smallest]
     needed = max(at_least, shrink.trials_to_see(there.seen[identity], there.trials))
-    inquiry.experiments = run_experiments(bench, smallest, sighting.fault, identity, needed)
+    findings.experiments = run_experiments(budget, smallest, sighting.fault, identity, needed)

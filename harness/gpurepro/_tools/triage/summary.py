@@ -10,9 +10,9 @@ from gpurepro._model.cell import spell_layout
 from gpurepro._model.rates import interval
 from gpurepro._search.shrink import HITS, Counts, trials_to_see
 from gpurepro._tools.triage import blame
-from gpurepro._tools.triage.budget import Bench
+from gpurepro._tools.triage.budget import Budget
 from gpurepro._tools.triage.experiments import implication
-from gpurepro._tools.triage.steps import Inquiry
+from gpurepro._tools.triage.steps import Findings
 from gpurepro._tools.triage.subject import Layout, Subject
 
 _EVIDENCE = {
@@ -22,30 +22,30 @@ _EVIDENCE = {
 
 
 def summarise(
-    subject: Subject, bench: Bench, inquiry: Inquiry, similar: Callable[[str], list[str]]
+    subject: Subject, budget: Budget, findings: Findings, similar: Callable[[str], list[str]]
 ) -> dict[str, Any]:
     summary: dict[str, Any] = {
         "subject": subject.name,
-        "reproduced": inquiry.identity is not None,
+        "reproduced": findings.identity is not None,
         **dict.fromkeys(["fault", "confirmed", "smallest", "device", "rerun"]),
         **dict.fromkeys(["reported_at", "caused_at", "kernel", "sanitizer_report"]),
         "layouts": [
             _layout(Layout.of(target.plan), counts, None) | {"cell": target.plan.id}
-            for target, counts in inquiry.scouted
+            for target, counts in findings.searched
         ],
         **{name: [] for name in ("experiments", "suggestions", "similar_cases")},
-        "not_done": list(_not_done(subject, bench, inquiry)),
-        "seconds": round(bench.seconds, 1),
-        "budget": bench.budget,
-        "environment": bench.about["environment"],
+        "not_done": list(_not_done(subject, budget, findings)),
+        "seconds": round(budget.seconds, 1),
+        "budget": budget.limit,
+        "environment": budget.about["environment"],
     }
-    identity, first, minimum = inquiry.identity, inquiry.sighting, inquiry.minimum
-    if not (identity and first and minimum and inquiry.start and inquiry.smallest):
+    identity, first, minimum = findings.identity, findings.sighting, findings.minimum
+    if not (identity and first and minimum and findings.start and findings.smallest):
         return summary
 
-    fault, experiments = first.fault, inquiry.experiments
+    fault, experiments = first.fault, findings.experiments
     kind = Kind(fault.library, fault.code, fault.error or "") if fault.library else None
-    is_command = bool(inquiry.smallest.job and inquiry.smallest.job.command)
+    is_command = bool(findings.smallest.job and findings.smallest.job.command)
     suggestions = [implication(each, is_command) for each in experiments]
     places = {
         "reported_at": blame.reported_at(first),
@@ -57,7 +57,7 @@ def summarise(
     reports = (
         e.sighting.fault.details for e in experiments if e.result == "reports" and e.sighting
     )
-    start, counts = inquiry.start
+    start, counts = findings.start
     there = minimum.counts[minimum.smallest]
     # The catalogue's cases are all about GPUs.
     alike = similar(fault.signature) if minimum.smallest.gpus or kind else []
@@ -73,8 +73,8 @@ def summarise(
         "confirmed": _layout(Layout.of(start.plan), counts, identity) | {"cell": start.plan.id},
         "smallest": minimum.smallest.record(),
         "smallest_layout": str(minimum.smallest),
-        "device": inquiry.smallest.plan.device,
-        "rerun": inquiry.smallest.rerun(trials_to_see(there.seen[identity], there.trials)),
+        "device": findings.smallest.plan.device,
+        "rerun": findings.smallest.rerun(trials_to_see(there.seen[identity], there.trials)),
         **{name: place and asdict(place) for name, place in places.items()},
         "sanitizer_report": next(reports, None),
         "layouts": [
@@ -104,16 +104,16 @@ def _layout(layout: Layout, counts: Counts, identity: str | None) -> dict[str, A
     return layout.record() | {"layout": spell_layout(layout.threads)} | rate | others
 
 
-def _not_done(subject: Subject, bench: Bench, inquiry: Inquiry) -> Iterator[str]:
-    if bench.interrupted:
+def _not_done(subject: Subject, budget: Budget, findings: Findings) -> Iterator[str]:
+    if budget.interrupted:
         yield "Triage was interrupted."
     yield from subject.left_out
-    for reason in dict.fromkeys(counts.cannot_run for _, counts in inquiry.scouted):
+    for reason in dict.fromkeys(counts.cannot_run for _, counts in findings.searched):
         if reason:
             yield f"Some selected cells could not run: {reason}"
-    if inquiry.start and inquiry.start[1].seen[inquiry.identity] < HITS:
+    if findings.start and findings.start[1].seen[findings.identity] < HITS:
         yield f"The rate is rough: the fault was not seen {HITS} times in its share of the budget."
-    if minimum := inquiry.minimum:
+    if minimum := findings.minimum:
         reasons: dict[str, list[str]] = {}
         for layout in minimum.unsettled:
             late = f"no time for the {minimum.needed} trials that would clear each"
@@ -121,11 +121,11 @@ def _not_done(subject: Subject, bench: Bench, inquiry: Inquiry) -> Iterator[str]
         for reason, layouts in reasons.items():
             more = f" and {len(layouts) - 4} more" if layouts[4:] else ""
             yield f"Smaller layouts that may fail too ({reason}): {'; '.join(layouts[:4])}{more}."
-    for experiment in inquiry.experiments:
+    for experiment in findings.experiments:
         if experiment.reason:
             state = "not finished" if experiment.counts.trials else "not run"
             yield f"The experiment with {experiment.title} was {state}: {experiment.reason}."
-    if inquiry.smallest and not inquiry.smallest.plan.gpus:
+    if findings.smallest and not findings.smallest.plan.gpus:
         yield "The experiments: they change how CUDA behaves, and this cell has no GPU."
-    if inquiry.smallest and inquiry.smallest.plan.device in _EVIDENCE:
-        yield _EVIDENCE[inquiry.smallest.plan.device]
+    if findings.smallest and findings.smallest.plan.device in _EVIDENCE:
+        yield _EVIDENCE[findings.smallest.plan.device]
