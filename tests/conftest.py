@@ -19,6 +19,21 @@ settings.load_profile("seeded")
 HARNESS = Path(__file__).parents[1] / "harness"
 PRELUDE = "from gpurepro import Crash, CudaError, Hang, Leak, Raises, WrongResult, case\n"
 MOCKS = Path(__file__).parent / "mock_driver"
+HIDE = """
+import importlib.machinery as machinery, sys
+
+class Hiding(machinery.PathFinder):
+    @classmethod
+    def find_spec(cls, name, *rest):
+        return None if name in HIDDEN else super().find_spec(name, *rest)
+
+    @classmethod
+    def find_distributions(cls, *arguments, **keywords):
+        found = super().find_distributions(*arguments, **keywords)
+        return (each for each in found if not each._path.name.startswith(HIDDEN))
+
+sys.meta_path[sys.meta_path.index(machinery.PathFinder)] = Hiding
+"""
 
 
 class Project:
@@ -42,6 +57,11 @@ class Project:
 
     def cases(self, text, name="cases/test_it.py"):
         return self.write(name, PRELUDE + textwrap.dedent(text))
+
+    def hiding(self, *packages):
+        """The environment of a machine on which these are not installed."""
+        self.write("hiding/sitecustomize.py", f"HIDDEN = {packages!r}\n{HIDE}")
+        return {"PYTHONPATH": f"{self.path / 'hiding'}:{self.env['PYTHONPATH']}"}
 
     def start(self, *arguments, env=None, **options):
         command = [sys.executable, *map(str, arguments)]

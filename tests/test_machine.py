@@ -64,11 +64,14 @@ def test_a_machine_that_falls_short_is_an_error_with_a_remedy(machine, env, flag
     assert machine.cell("test_gpu").verdict == "error"
 
 
-def test_a_gpu_without_cupy_names_the_extra(machine):
-    machine.cases(ONE_OF_EACH)
-    machine.write("conftest.py", "import sys; sys.modules['cupy'] = None")
-    result = machine.run("--emulate")
-    assert result.returncode == 3 and "gpurepro[cuda13]" in result.stdout
+def test_a_gpu_without_cupy_is_an_error_only_where_real_gpus_are_demanded(machine):
+    machine.cases("import cupy\n@case\ndef test_gpu(rank): pass")
+    for module in ("cupy.py", "cupyx.py"):
+        (machine.path / module).unlink()
+    result = machine.run("--emulate", "--require-gpus=1", env=machine.hiding("cupy"))
+    assert result.returncode == 3 and "names the build to install" in result.stdout
+    machine.run("--emulate", out="lenient", env=machine.hiding("cupy"))
+    assert machine.cell("test_gpu", "lenient").reason == "needs cupy, which is not installed"
 
 
 def test_with_no_gpu_a_users_cells_are_skipped(machine):

@@ -1,8 +1,9 @@
 """As much of CuPy as the harness itself calls."""
 
+from ctypes import CDLL
 from types import SimpleNamespace
 
 cuda = SimpleNamespace(
     Device=lambda ordinal: SimpleNamespace(use=lambda: None),
-    runtime=SimpleNamespace(free=lambda pointer: None, getDeviceCount=lambda: 0),
+    runtime=SimpleNamespace(free=lambda pointer: CDLL("libcuda.so.1").cuInit(0)),
 )

@@ -52,6 +52,10 @@ int cuDriverGetVersion(int* out) { return *out = 13000, 0; }
 int cuMemAlloc_v2(void* out, size_t bytes) { return 0; }
 int cuMemsetD32_v2(void* at, unsigned value, size_t words) { return word = value, 0; }
 int cuMemcpyDtoH_v2(unsigned* out, void* at, size_t bytes) { return *out = word, 0; }
+int cuDeviceGet(int* out, int ordinal) { return *out = ordinal, 0; }
+int cuDevicePrimaryCtxGetState(int device, unsigned* flags, int* active) { return *active = 0, 0; }
+int cuMemGetInfo_v2(size_t* free, size_t* total) { return *free = *total = 20ul << 30, 0; }
+int cuGetErrorName(int status, const char** name) { return *name = "CUDA_ERROR_OF_THE_MOCK", 0; }
 int cuCtxSetCurrent(void* context) { return 0; }
 int cuCtxGetCurrent(void** out) { return *out = 0, 0; }
 int cuCtxSynchronize(void) { return getenv("MOCK_PENDING") ? atoi(getenv("MOCK_PENDING")) : 0; }

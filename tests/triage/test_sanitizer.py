@@ -2,7 +2,10 @@ from pathlib import Path
 
 import pytest
 
+from gpurepro._execution.schedule.executor import Needs, place_on
 from gpurepro._instruments import sanitizer as tool
+from gpurepro._machine.gpus import Gpu, Machine
+from gpurepro._model.options import Settings
 
 pytestmark = pytest.mark.usefixtures("sanitizer")
 REPORT = (Path(__file__).parents[1] / "logs/data/memcheck.log").read_text()
@@ -60,5 +63,7 @@ def test_a_tool_that_checked_nothing_is_an_error_and_no_pass(project, says):
 
 def test_a_missing_tool_is_an_error_with_its_remedy(monkeypatch):
     monkeypatch.setattr(tool, "find", lambda: None)
-    assert "install it" in tool.placed(tool.Placement("hardware")).error
-    assert "real GPU" in tool.placed(tool.Placement("emulated")).skip
+    needs = Needs(1, instruments=(tool.Sanitizer("memcheck"),))
+    machine = Machine((Gpu("a card", "GPU-0", "9.0", 1 << 30),))
+    assert "install it" in place_on(machine, needs, Settings()).error
+    assert "real GPU" in place_on(machine, needs, Settings(device="emulated")).skip

@@ -39,8 +39,8 @@ def explain(
 
 
 def _account(finding: "Finding") -> Iterator[str]:
-    from gpurepro._cli.similar import cases_with
     from gpurepro._logs.advice import advice
+    from gpurepro._tools.similar import cases_with
 
     kind = finding.kind
     times = f", {finding.count:,} times" if finding.count > 1 else ""

@@ -35,8 +35,8 @@ def list_cases(
 
 def collect(paths: Sequence[str], keyword: str | None) -> tuple[str, list[dict[str, Any]]]:
     from gpurepro._cli.pytest_session import run_pytest, select
-    from gpurepro._plugin.items import cell_item
     from gpurepro._results.selection import function_of
+    from gpurepro._subjects.items import cell_item
 
     what, selection = select(paths, keyword)
     with contextlib.redirect_stdout(io.StringIO()):
@@ -45,7 +45,7 @@ def collect(paths: Sequence[str], keyword: str | None) -> tuple[str, list[dict[s
         raise BadInput("pytest could not use these arguments, for the reason above")
     cases: dict[str, dict[str, Any]] = {}
     for cell in filter(None, map(cell_item, seen.items)):
-        function = cell.id.removesuffix(cell.item.name) + cell.item.originalname
+        function = cell.function_id
         about = {
             "case": cell.name,
             "id": function,
@@ -54,7 +54,7 @@ def collect(paths: Sequence[str], keyword: str | None) -> tuple[str, list[dict[s
         }
         case = cases.setdefault(function, {**about, "cells": 0, "expected": []})
         case["cells"] += 1
-        faults = map(str, cell.cell.expectation.patterns)
+        faults = map(str, cell.terms.expectation.patterns)
         case["expected"] = list(dict.fromkeys([*case["expected"], *faults]))
     for row in seen.cases.selection.skipped if seen.cases else ():
         about = {"case": row.case, "id": function_of(row.id), "source": None, "fix": None}

@@ -48,6 +48,7 @@ def new(
 ) -> None:
     """Write a case that runs as generated."""
     from gpurepro._machine.gpus import discover
+    from gpurepro._machine.versions import is_installed
     from gpurepro._results.writer import writing
 
     stem = name.removesuffix(".py").replace("-", "_").removeprefix("test_")
@@ -56,7 +57,7 @@ def new(
     path = folder / f"test_{stem}.py"
     if taken := next(folder.rglob(path.name), None):  # pytest cannot import two of one name
         raise BadInput(f"{taken} already exists; choose another name")
-    gpu = bool(discover().gpus) if gpu is None else gpu
+    gpu = is_installed("cupy") and bool(discover().gpus) if gpu is None else gpu
     gpus = "[1]," if gpu else "[0],  # host only; for a GPU, make this [1] and import cupy as xp"
     with writing(path):
         folder.mkdir(parents=True, exist_ok=True)

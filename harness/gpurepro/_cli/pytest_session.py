@@ -1,13 +1,15 @@
 """Driving pytest from the command line, on the user's cases or on the bundled catalogue."""
 
+import contextlib
 import gc
+import io
 import os
 import signal
 import sys
 import traceback
 from collections.abc import Generator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import pytest
 
@@ -18,6 +20,9 @@ from gpurepro._reports.text import printable
 
 if TYPE_CHECKING:
     from gpurepro._plugin.hooks import Cases
+    from gpurepro._plugin.one_case import OneCase
+
+T = TypeVar("T")
 
 
 class Observer:
@@ -98,6 +103,21 @@ def run_pytest(arguments: Sequence[str], *plugins: object) -> Observer:
     if observer.mistakes:
         raise BadInput("a case could not be collected\n" + "\n".join(observer.mistakes))
     return observer
+
+
+def with_one_case(
+    paths: Sequence[str], keyword: str | None, flags: Sequence[str], plugin: "OneCase[T]"
+) -> T:
+    """What the plugin's tool returns for the selected case."""
+    with contextlib.redirect_stdout(io.StringIO()):
+        seen = run_pytest([*select(paths, keyword)[1], *flags, "-s"], plugin)
+    if plugin.failure:
+        raise plugin.failure
+    if seen.status == 4:
+        raise BadInput("pytest could not use these arguments, for the reason above")
+    if not plugin.results:
+        raise BadInput("no cell was selected; `gpurepro list` shows the cases")
+    return plugin.results[0]
 
 
 def _cache() -> str:

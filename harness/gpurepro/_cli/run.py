@@ -1,14 +1,14 @@
 """gpurepro run"""
 
 import inspect
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 import typer
 
+from gpurepro._model.options import options_of
 from gpurepro._model.problems import BadInput, Problem
-from gpurepro._options import OPTIONS
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
@@ -19,18 +19,19 @@ Paths = Annotated[
 Keyword = Annotated[str | None, typer.Option("-k", metavar="EXPR", help="As pytest's -k.")]
 
 
-def with_options(names: Collection[str] | None = None) -> Callable[[Command], Command]:
-    """Replace a command's `**options` with the shared options of a run, or some of them."""
+def with_options(name_of_command: str) -> Callable[[Command], Command]:
+    """Replace a command's `**options` with those that the table of options gives it."""
 
     def add(command: Command) -> Command:
         signature = inspect.signature(command)
         parameters = [p for p in signature.parameters.values() if p.kind != p.VAR_KEYWORD]
-        for option in OPTIONS:
-            if names is None or option.name in names:
-                about = typer.Option(f"--{option.name}", metavar=option.metavar, help=option.help)
-                kind = Annotated[str | None if option.metavar else bool | None, about]  # type: ignore[valid-type]
-                name, keyword = option.name.replace("-", "_"), inspect.Parameter.KEYWORD_ONLY
-                parameters.append(inspect.Parameter(name, keyword, default=None, annotation=kind))
+        for option in options_of(name_of_command):
+            about = typer.Option(f"--{option.flag}", metavar=option.metavar, help=option.help)
+            kind = Annotated[str | None if option.metavar else bool | None, about]  # type: ignore[valid-type]
+            keyword = inspect.Parameter.KEYWORD_ONLY
+            parameters.append(
+                inspect.Parameter(option.name, keyword, default=None, annotation=kind)
+            )
         command.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]
         command.__annotations__ = {p.name: p.annotation for p in parameters}
         return command
@@ -46,7 +47,7 @@ def as_pytest_options(options: dict[str, Any]) -> list[str]:
     return [f"--gpurepro-{k}" + ("" if v is True else f"={v}") for k, v in given.items()]
 
 
-@with_options()
+@with_options("run")
 def run(paths: Paths = None, keyword: Keyword = None, **options: Any) -> None:
     """Run cases, print a matrix for each, and write a run folder."""
     from gpurepro._cli.pytest_session import run_pytest, select

@@ -11,7 +11,8 @@ from gpurepro._cli.run import with_options
 from gpurepro._model.problems import BadInput
 
 if TYPE_CHECKING:
-    from gpurepro._settings import Settings
+    from gpurepro._machine.gpus import Machine
+    from gpurepro._subjects.command import CommandSubject
 
 Env = Annotated[
     list[str] | None,
@@ -37,17 +38,25 @@ class WithCommand(TyperCommand):
         return [*pieces, "[-- COMMAND...]" if len(pieces) > 1 else "-- COMMAND..."]
 
 
-def settings_from(options: dict[str, Any]) -> "Settings":
-    """The project's settings describe its cases, so a command takes none of them."""
+def command_from(
+    argv: list[str],
+    options: dict[str, Any],
+    env: list[str] | None,
+    ignore: list[str] | None,
+    shared: bool,
+) -> tuple["CommandSubject", "Machine"]:
+    from gpurepro._execution.schedule.executor import find_machine
     from gpurepro._settings import read_settings
+    from gpurepro._subjects.command import CommandSubject
 
-    given = {name.replace("_", "-"): value for name, value in options.items()}
-    return read_settings(given, Path.cwd(), None)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # a cancelled job keeps its reports
+    # The project's settings describe its cases, so a command takes none of them.
+    settings = read_settings(options, Path.cwd(), None)
+    machine = find_machine(settings, settings.gpus != (0,))
+    return CommandSubject.of(argv, settings, machine, env or [], ignore or [], shared), machine
 
 
-@with_options(
-    "out gpus threads processes trials rule-out sanitizer timeout jobs require-gpus".split()  # noqa: SIM905
-)
+@with_options("sweep")
 def sweep(
     context: typer.Context,
     env: Env = None,
@@ -66,17 +75,17 @@ def sweep(
     from gpurepro._reports.matrix import entry
     from gpurepro._reports.views import write_views
     from gpurepro._results.opening import new_folder
-    from gpurepro._subjects.command import Sweep, run_sweep
+    from gpurepro._tools import sweep as tool
 
     if context.args:
         raise BadInput(
             f"put -- before the command, as in: gpurepro sweep -- {hidden(context.args[0])}"
         )
-    settings = settings_from(options)
-    matrix = Sweep.of(context.obj or [], settings, env or [], ignore or [], shared)
-    folder = settings.out or new_folder(Path.cwd())
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # a cancelled job keeps its reports
-    run = run_sweep(matrix, folder, lambda cell: print(cell.plan.id, entry(cell), flush=True))
+    subject, machine = command_from(context.obj or [], options, env, ignore, shared)
+    folder = subject.settings.out or new_folder(Path.cwd())
+    run = tool.sweep(
+        subject, machine, folder, lambda cell: print(cell.plan.id, entry(cell), flush=True)
+    )
     results = run.results()
     write_views(run, results)
     print("", *terminal.summary(results, str(folder).removeprefix(f"{Path.cwd()}/")), sep="\n")

@@ -3,28 +3,16 @@
 import functools
 import os
 import sys
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
+from gpurepro._execution.instrument import Instrument, Printed, ProcessSpec
 from gpurepro._model.cell import Cell
 from gpurepro._model.leaks import LeakCheck
 from gpurepro._model.observed import Trial
 from gpurepro._model.plan import Evidence
 
 STARTUP_TIMEOUT = 120.0
-# What a supervisor may send ahead of a report.
-WAITING = "waiting"  # an early trial has its contexts; the answer says whether to go on
-IMPORT_IS_SAFE = (
-    "import is safe"  # importing the case did nothing that must come before a context is made
-)
-LEAVING = "leaving"  # the workers have no Python code left to run
-
-
-@dataclass(frozen=True)
-class Alive:
-    """Sent every second of a long trial, so that a supervisor's silence means trouble."""
-
-    seconds_left: float
 
 
 @dataclass(frozen=True)
@@ -35,12 +23,11 @@ class Body:
     path: str
     name: str  # dotted, where the function is in a class
     # Pickled, because loading them may import the user's code, which only a worker may do.
-    arguments: bytes  # the cell's params, and the body's fixture values
+    params: Mapping[str, bytes]
+    arguments: bytes  # the body's fixture values
     warning_filters: tuple[bytes, ...] = ()
     setup: bytes = b""  # what the test's set-up changed in memory, as a pickled `Setup`
-
-
-NO_BODY = Body("", "", "", b"")
+    absent: tuple[str, ...] = ()  # packages that were missing at collection, and may be here too
 
 
 @dataclass(frozen=True)
@@ -59,20 +46,25 @@ class Launch:
     path: tuple[str, ...]
     environment: tuple[tuple[str, str], ...]
     preload: tuple[str, ...] = ()
+    interpreter: str = sys.executable
 
-    @classmethod
-    def of(
-        cls, path: list[str], environment: Mapping[str, str | None], preload: tuple[str, ...] = ()
-    ) -> "Launch":
-        # PYTHONOPTIMIZE strips assertions, which would make every check pass.
-        dropped = ("PYTHONOPTIMIZE", "PYTHONINSPECT", "PYTEST_CURRENT_TEST")
-        kept = {k: v for k, v in environment.items() if v is not None and k not in dropped}
-        return cls(tuple(path), tuple(sorted(kept.items())), preload)
+    def adapted_to(self, process: ProcessSpec) -> "Launch":
+        if not (process.import_variables or process.libraries):
+            return replace(self, interpreter=process.interpreter)
+        environment = dict(self.environment) | dict(process.import_variables)
+        if process.libraries:
+            libraries = filter(None, (environment.get("LD_PRELOAD"), *process.libraries))
+            environment["LD_PRELOAD"] = ":".join(libraries)
+        return Launch(
+            self.path, tuple(sorted(environment.items())), self.preload, process.interpreter
+        )
 
 
-def launch_for(env: Mapping[str, str | None], preload: tuple[str, ...] = ()) -> Launch:
-    """With this process's path and environment, and `env` on top."""
-    path = tuple(map(os.path.abspath, sys.path))
+def launch_for(
+    env: Mapping[str, str | None], preload: tuple[str, ...] = (), first: Sequence[str] = ()
+) -> Launch:
+    """With this process's environment and `env` on top, and its path behind the folders `first`."""
+    path = tuple(map(os.path.abspath, (*first, *sys.path)))
     return _shared_launch(path, tuple({**os.environ, **env}.items()), preload)
 
 
@@ -80,31 +72,53 @@ def launch_for(env: Mapping[str, str | None], preload: tuple[str, ...] = ()) -> 
 def _shared_launch(
     path: tuple[str, ...], environ: tuple[tuple[str, str | None], ...], preload: tuple[str, ...]
 ) -> Launch:
-    return Launch.of(list(path), dict(environ), preload)
+    # PYTHONOPTIMIZE strips assertions, which would make every check pass.
+    dropped = ("PYTHONOPTIMIZE", "PYTHONINSPECT", "PYTEST_CURRENT_TEST")
+    kept = [(name, value) for name, value in environ if value is not None and name not in dropped]
+    return Launch(path, tuple(sorted(kept)), preload)
 
 
 @dataclass(frozen=True)
 class Job:
-    body: Body
-    cell: Cell  # without its params, which are in the body's arguments
-    evidence: Evidence
-    timeout: float
+    # From its subject.
+    program: Body | Command
+    cell: Cell  # without its params, which are in the body
     directory: str  # the working directory
     root: str  # paths in reports are relative to this
-    startup_timeout: float = STARTUP_TIMEOUT
     leak_check: LeakCheck | None = None
     exclusive: bool = False
     reusable: bool = False
     context: bool = True  # False leaves starting CUDA to the body
-    seed: int | None = None
-    peer_access: bool = True  # of the emulated GPUs
-    visible: tuple[str, ...] = ()  # the leased GPUs, as CUDA_VISIBLE_DEVICES names them
-    command: Command | None = None
-    sanitizer: str | None = None  # the compute-sanitizer tool to run under
-    pool: bool = True  # False turns CuPy's memory pool off
-    early: bool = False  # make the contexts, and wait for the turn before importing the case
+    instruments: tuple[Instrument, ...] = ()
+    preload: tuple[str, ...] = ()
+
+    # From its plan and the settings.
+    evidence: Evidence = "host"
+    timeout: float = 0.0
+    startup_timeout: float = STARTUP_TIMEOUT
     has_known_bug: bool = False
+    seed: int | None = None  # the first trial's; the emulator keeps one order without it
+    peer_access: bool = True  # of the emulated GPUs
+
+    # For each trial.
+    number: int = 0
+    process: ProcessSpec = field(default_factory=ProcessSpec)
+    visible: tuple[str, ...] = ()  # the leased GPUs, as CUDA_VISIBLE_DEVICES names them
+    early: bool = False  # make the contexts, and wait for the turn before importing the case
     checks_import: bool = False  # find out whether later trials can be early
+
+    @property
+    def trial_seed(self) -> int:
+        return (self.seed or 0) + self.number
+
+    @property
+    def body(self) -> Body:
+        assert isinstance(self.program, Body)
+        return self.program
+
+    @property
+    def command(self) -> Command | None:
+        return self.program if isinstance(self.program, Command) else None
 
     @property
     def on_real_gpus(self) -> bool:
@@ -118,7 +132,7 @@ class Job:
 
     @property
     def can_be_early(self) -> bool:
-        plain = not (self.command or self.sanitizer or self.needs_gpus_alone)
+        plain = not (self.command or self.instruments or self.needs_gpus_alone)
         return self.on_real_gpus and self.context and plain
 
     def device_of(self, process: int, thread: int) -> int | None:
@@ -134,3 +148,5 @@ class Report:
     output: dict[int, bytes] = field(default_factory=dict)  # by process
     interrupted: bool = False  # a process died or was killed while it may have been on the GPU
     last: bool = True  # the processes are gone, and no more reports follow
+    printed: tuple[Printed, ...] = ()  # for the instruments, where output was searched
+    artifacts: dict[str, bytes] = field(default_factory=dict)  # by file name

@@ -1,15 +1,14 @@
-"""Finding compute-sanitizer, putting it before a program, and reading its verdict."""
+"""compute-sanitizer: finding it, putting it before a program, and reading its verdict."""
 
 import os
 import re
 import shutil
 from dataclasses import replace
 
-from gpurepro._execution.job import Job
-from gpurepro._execution.supervisor.transcript import Transcript
+from gpurepro._execution.instrument import Instrument, ProcessSpec, TrialContext
 from gpurepro._logs import places
 from gpurepro._logs.sanitizer import SUMMARY
-from gpurepro._machine.placement import Placement
+from gpurepro._machine.gpus import Machine
 from gpurepro._model.observed import Fault, Trial
 
 MISSING = (
@@ -29,46 +28,53 @@ def find() -> str | None:
     return shutil.which("compute-sanitizer", path=os.pathsep.join(folders))
 
 
-def placed(placement: Placement) -> Placement:
-    """Running without the tool would report a check that was never made."""
-    if placement.evidence == "emulated":
-        return Placement(skip="compute-sanitizer needs a real GPU")
-    return Placement(error=MISSING) if placement.evidence and not find() else placement
+class SanitizerReports(Instrument):
+    """Only reads the tool's reports, since a swept command may run the tool by itself."""
+
+    def collect(self, result: Trial, trial: TrialContext) -> Trial:
+        """A report goes ahead of the error that the program then saw, which the tool changes."""
+        for process, (text, findings) in enumerate(trial.printed):
+            kinds = [found.kind for found in findings if found.kind.library == "sanitizer"]
+            if kinds and (kinds[0] != SUMMARY or not _CANNOT_WORK.search(text)):
+                fault = _fault(trial, process, kinds[0].name, text)
+                seen = (result.fault, *result.consequences) if result.fault else ()
+                seen = tuple(each for each in seen if each.outcome != "sanitizer")
+                if own := next((each for each in seen if each.process == process), None):
+                    fault = replace(fault, rank=own.rank)
+                return Trial(fault, seen, ranks=result.ranks)
+        return result
 
 
-def wrapped(tool: str, argv: list[str]) -> list[str]:
-    return [
-        find() or "compute-sanitizer",
-        *("--tool", tool, "--target-processes", "all", "--print-limit", "10"),
-        # Libraries probe with calls that fail, and a status that matters reaches the program.
-        *("--report-api-errors", "no", "--require-cuda-init", "no"),
-        *argv,
-    ]
+class Sanitizer(SanitizerReports):
+    """Its value names the tool, such as memcheck."""
+
+    not_emulated = "compute-sanitizer needs a real GPU"
+    slowdown = 5
+
+    def unavailable(self, machine: Machine) -> str | None:
+        return None if find() else MISSING
+
+    def prepare(self, process: ProcessSpec, trial: TrialContext) -> ProcessSpec:
+        wrapper = (
+            find() or "compute-sanitizer",
+            *("--tool", self.value, "--target-processes", "all", "--print-limit", "10"),
+            # Libraries probe with calls that fail, and a status that matters reaches the program.
+            *("--report-api-errors", "no", "--require-cuda-init", "no"),
+        )
+        return replace(process, wrapper=(*process.wrapper, *wrapper))
+
+    def collect(self, result: Trial, trial: TrialContext) -> Trial:
+        """A tool that checked nothing must not pass for one that found nothing."""
+        result = super().collect(result, trial)
+        for text, _ in trial.printed if result.outcome != "sanitizer" else ():
+            if refusal := _CANNOT_WORK.search(text):
+                return Trial(error=f"compute-sanitizer could not check this run: {refusal[1]}")
+            if result.outcome == "ok" and not re.search(r"={9} \w+ SUMMARY: ", text):
+                return Trial(error=f"compute-sanitizer gave no summary:\n{text[-1000:]}")
+        return result
 
 
-def reviewed(trial: Trial, job: Job, transcripts: list[Transcript]) -> Trial:
-    """A report goes ahead of the error that the program then saw, which the tool changes."""
-    texts = [transcript.text() for transcript in transcripts]
-    for process, transcript in enumerate(transcripts):
-        kinds = [f.kind for f in transcript.findings() if f.kind.library == "sanitizer"]
-        if kinds and (kinds[0] != SUMMARY or not _CANNOT_WORK.search(texts[process])):
-            fault = _fault(job, process, kinds[0].name, texts[process])
-            seen = (trial.fault, *trial.consequences) if trial.fault else ()
-            seen = tuple(each for each in seen if each.outcome != "sanitizer")
-            if own := next((each for each in seen if each.process == process), None):
-                fault = replace(fault, rank=own.rank)
-            return Trial(fault, seen, ranks=trial.ranks)
-    if not job.sanitizer:
-        return trial
-    for text in texts:  # a tool that checked nothing must not pass for one that found nothing
-        if refusal := _CANNOT_WORK.search(text):
-            return Trial(error=f"compute-sanitizer could not check this run: {refusal[1]}")
-        if trial.outcome == "ok" and not re.search(r"={9} \w+ SUMMARY: ", text):
-            return Trial(error=f"compute-sanitizer gave no summary:\n{text[-1000:]}")
-    return trial
-
-
-def _fault(job: Job, process: int, heading: str, text: str) -> Fault:
+def _fault(trial: TrialContext, process: int, heading: str, text: str) -> Fault:
     lines = [
         line[line.index(_PREFIX) :][:400].rstrip() for line in text.splitlines() if _PREFIX in line
     ]
@@ -80,7 +86,7 @@ def _fault(job: Job, process: int, heading: str, text: str) -> Fault:
         "sanitizer",
         message,
         error=heading,
-        rank=process if job.cell.ranks == job.cell.processes or job.command else None,
+        rank=process if trial.cell.ranks == trial.cell.processes or trial.is_command else None,
         process=process,
         location=kernel.location if kernel else None,
         details=f"{_PREFIX} {report}"[:12_000],

@@ -9,9 +9,10 @@ from dataclasses import asdict
 from functools import cache
 from importlib import metadata
 from pathlib import Path
-from typing import Any
+from typing import cast
 
 from gpurepro._machine.gpus import Machine
+from gpurepro._model.manifest import Card, Environment
 from gpurepro._model.secrets import HIDDEN, hidden
 
 _PACKAGE = re.compile(r"(cupy|cuda|nvidia|jax)(-.*)?|numba|numpy|pytest|torch|triton")
@@ -20,9 +21,10 @@ _SECRET_NAME = re.compile(r"TOKEN|SECRET|KEY|PASS|CRED|AUTH|COOKIE|PRIVATE", re.
 _URL = re.compile(r"\w+://")  # may carry a password or a signature anywhere in it
 
 
-def describe(machine: Machine, root: Path) -> dict[str, Any]:
+def describe(machine: Machine, root: Path) -> Environment:
+    commit, modified = _commit(root)
     return {
-        "gpus": [asdict(gpu) for gpu in machine.gpus],
+        "gpus": [cast(Card, asdict(gpu)) for gpu in machine.gpus],
         "driver": driver_version() if machine.gpus else None,
         "cuda": machine.cuda,
         "mps": any(gpu.mps for gpu in machine.gpus),
@@ -34,7 +36,8 @@ def describe(machine: Machine, root: Path) -> dict[str, Any]:
             for name, value in sorted(os.environ.items())
             if _SETTING.fullmatch(name)
         },
-        **_commit(root),
+        "commit": commit,
+        "modified": modified,
     }
 
 
@@ -66,12 +69,12 @@ def driver_version() -> str | None:
     return None
 
 
-def _commit(root: Path) -> dict[str, Any]:
+def _commit(root: Path) -> tuple[str | None, bool | None]:
     """A copy of the sources without their history can name its commit in GPUREPRO_COMMIT."""
     command = ["git", "--no-optional-locks", "status", "--porcelain=v2", "--branch", "-uno"]
     with contextlib.suppress(OSError, subprocess.SubprocessError):
         status = subprocess.run(command, cwd=root, capture_output=True, timeout=10).stdout
         if commit := re.search(rb"^# branch\.oid ([0-9a-f]+)$", status, re.MULTILINE):
             modified = re.search(rb"^[^#]", status, re.MULTILINE) is not None
-            return {"commit": commit[1].decode(), "modified": modified}
-    return {"commit": os.environ.get("GPUREPRO_COMMIT"), "modified": None}
+            return commit[1].decode(), modified
+    return os.environ.get("GPUREPRO_COMMIT"), None

@@ -2,7 +2,6 @@
 
 import contextlib
 import glob
-import importlib.util
 import json
 import os
 import subprocess
@@ -43,10 +42,7 @@ def discover() -> Machine:
     answer = _ask("gpus", {})
     if answer.get("gpus"):
         major, minor = divmod(answer["cuda"] // 10, 100)
-        problem = None
-        if importlib.util.find_spec("cupy") is None:
-            problem = f"there is a GPU, but no CuPy: pip install 'gpurepro[cuda{min(major, 13)}]'"
-        return Machine(tuple(_gpu(**gpu) for gpu in answer["gpus"]), f"{major}.{minor}", problem)
+        return Machine(tuple(_gpu(**gpu) for gpu in answer["gpus"]), f"{major}.{minor}")
 
     visible = os.environ.get("CUDA_VISIBLE_DEVICES")
     hidden = visible is not None and visible.strip() in ("", "-1", "NoDevFiles")

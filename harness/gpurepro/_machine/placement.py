@@ -13,6 +13,7 @@ class Placement:
     evidence: Evidence | None = None
     skip: str | None = None
     error: str | None = None
+    unaffected: str | None = None  # the installed version that is outside a case's `affected=`
 
 
 def unmet_requirement(machine: Machine, device: str, required_gpus: int) -> str | None:

@@ -1,5 +1,6 @@
-"""Whether the installed software is among the versions that a case calls affected."""
+"""Whether the software that a case names is installed, and in a version that it calls affected."""
 
+import importlib.util
 import re
 from collections.abc import Mapping
 
@@ -9,6 +10,15 @@ from packaging.version import InvalidVersion, Version
 from gpurepro._machine.environment import driver_version, installed, normalised
 from gpurepro._machine.gpus import Machine
 from gpurepro._model.problems import BadInput
+
+
+def is_installed(package: str) -> bool:
+    """By the name that it is installed under, or the one that it is imported by."""
+    if normalised(package) in installed():
+        return True
+    top = package.partition(".")[0]  # looking further in would import it
+    spec = importlib.util.find_spec(top) if top.isidentifier() else None
+    return spec is not None
 
 
 def specifiers(affected: Mapping[str, str]) -> dict[str, SpecifierSet]:

@@ -1,21 +1,20 @@
 """The `@case` decorator: what it accepts, and the cells that follow from it."""
 
 import inspect
-import math
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar, overload
 
 from gpurepro._model.cell import Cell
+from gpurepro._model.checks import MAX_TRIALS, Threads, axis, seconds, whole
 from gpurepro._model.declared import Origin, declare
 from gpurepro._model.expected import Expectation, Expected, Pattern
 from gpurepro._model.leaks import LeakCheck, leak_check_from
-from gpurepro._model.matrix import Axes, Threads, axis, named_points, whole
+from gpurepro._model.matrix import Axes, points
+from gpurepro._model.point import Point
 from gpurepro._model.problems import BadInput
 
-MAX_TRIALS = 1_000_000
-MAX_TIMEOUT = 7 * 24 * 3600
 DEFAULT_TIMEOUT = 60.0
 
 Body = TypeVar("Body", bound=Callable[..., Any])
@@ -32,6 +31,7 @@ class Case:
     known: FaultOf
     intermittent: bool | Callable[[Cell], object]
     affected: Mapping[str, str]
+    requires: tuple[str, ...]
     timeout: float | Callable[[Cell], float]
     trials: int | Callable[[Cell], int]
     shared: bool
@@ -43,11 +43,10 @@ class Case:
 
 
 @dataclass(frozen=True)
-class CaseCell:
-    """A cell, with everything that its case says about it."""
+class Terms:
+    """All that a case says about one point of its matrix."""
 
-    name: str
-    cell: Cell
+    point: Point
     expectation: Expectation
     trials: int
     timeout: float
@@ -71,6 +70,7 @@ def case(
     known: FaultOf = ...,
     intermittent: bool | Callable[[Cell], object] = ...,
     affected: Mapping[str, str] | None = ...,
+    requires: Sequence[str] = ...,
     timeout: float | Callable[[Cell], float] = ...,
     trials: int | Callable[[Cell], int] = ...,
     shared: bool = ...,
@@ -100,6 +100,7 @@ _DEFAULTS: dict[str, Any] = {
     **dict.fromkeys(["source", "fix", "params", "env", "where", "faulty", "known", "affected"]),
     **dict.fromkeys(["gpus", "threads", "processes"], (1,)),
     **dict.fromkeys(["intermittent", "shared", "exclusive", "reusable", "leak_check"], False),
+    "requires": (),
     "context": True,
     "timeout": DEFAULT_TIMEOUT,
     "trials": 1,
@@ -128,8 +129,16 @@ def _case_from(arguments: dict[str, Any]) -> Case:
         raise BadInput(f"affected must be like {{'cupy': '<15'}}, not {affected!r}")
     counts = {name: axis(name, given.pop(name)) for name in ("gpus", "threads", "processes")}
     others = {name: named_axes(name, given.pop(name)) for name in ("params", "env")}
+    given["requires"] = _packages(given["requires"])
     given["leak_check"] = leak_check_from(given["leak_check"])
     return Case(axes=Axes(**counts, **others), affected=affected, **given)  # type: ignore[arg-type]
+
+
+def _packages(given: Any) -> tuple[str, ...]:
+    is_list = isinstance(given, list | tuple)
+    if not is_list or not all(isinstance(n, str) and re.fullmatch(r"\w[\w.-]*", n) for n in given):
+        raise BadInput(f"requires must name packages, as in ['torch'], and no versions: {given!r}")
+    return tuple(given)
 
 
 def named_axes(kind: str, axes: Any) -> dict[str, tuple[Any, ...]]:
@@ -161,37 +170,41 @@ def _check_signature(function: Any, spec: Case) -> None:
             raise BadInput(f"`{name}` cannot have a default value")
 
 
-def cells_of(spec: Case, axes: Axes) -> list[CaseCell]:
+def cells_of(spec: Case, axes: Axes) -> list[Terms]:
     """Each faulty cell comes just before its fixed twin."""
-    chosen = []
-    for name, point in named_points(axes):
-        first = replace(point, variant="plain" if spec.faulty is None else "faulty")
-        if spec.where is None or _ask("where", spec.where, first):
-            chosen.append((name, first, _expectation(spec, first)))
+    variant = "plain" if spec.faulty is None else "faulty"
+    found = (terms_at(spec, replace(point, variant=variant)) for point in points(axes))
+    chosen = list(filter(None, found))
     leak_check = spec.leak_check
-    if any(p.outcome == "leak" for *_, expectation in chosen for p in expectation.patterns):
+    if any(p.outcome == "leak" for terms in chosen for p in terms.expectation.patterns):
         leak_check = leak_check or LeakCheck()
     if leak_check and not spec.context:
         raise BadInput("a leak check measures the primary context, so it needs context=True")
-
+    if leak_check and not all(terms.point.gpus for terms in chosen):
+        raise BadInput("a leak check measures device memory, so it cannot run with gpus=0")
     cells = []
-    for name, first, expectation in chosen:
-        if leak_check and first.gpus == 0:
-            raise BadInput("a leak check measures device memory, so it cannot run with gpus=0")
-        trials = whole("trials", _ask("trials", spec.trials, first), 1, MAX_TRIALS)
-        limits = (trials, seconds("timeout", _ask("timeout", spec.timeout, first)), leak_check)
-        cells.append(CaseCell(f"{first.variant}-{name}", first, expectation, *limits))
-        if spec.faulty is not None:
-            twin = replace(first, variant="fixed")
-            cells.append(CaseCell(f"fixed-{name}", twin, Expectation(), *limits))
+    for terms in chosen:
+        cells.append(replace(terms, leak_check=leak_check))
+        cells += [_fixed_twin(cells[-1])] if variant == "faulty" else []
     return cells
 
 
-def seconds(name: str, value: Any) -> float:
-    valid = isinstance(value, int | float) and not isinstance(value, bool) and math.isfinite(value)
-    if not valid or not 0 < value <= MAX_TIMEOUT:
-        raise BadInput(f"{name} must be seconds, above 0 and up to a week, not {value!r}")
-    return float(value)
+def terms_at(spec: Case, point: Point) -> Terms | None:
+    """None where `where=` excludes the point. A fixed point has the limits of its faulty twin."""
+    if point.variant == "fixed":
+        twin = terms_at(spec, replace(point, variant="faulty"))
+        return _fixed_twin(twin) if twin else None
+    cell = point.cell
+    if spec.where is not None and not _ask("where", spec.where, cell):
+        return None
+    expectation = _expectation(spec, cell)
+    trials = whole("trials", _ask("trials", spec.trials, cell), 1, MAX_TRIALS)
+    timeout = seconds("timeout", _ask("timeout", spec.timeout, cell))
+    return Terms(point, expectation, trials, timeout, spec.leak_check)
+
+
+def _fixed_twin(faulty: Terms) -> Terms:
+    return replace(faulty, point=replace(faulty.point, variant="fixed"), expectation=Expectation())
 
 
 def _expectation(spec: Case, cell: Cell) -> Expectation:

@@ -1,11 +1,10 @@
 """When growth in memory counts as a leak."""
 
-import itertools
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from gpurepro._model.matrix import whole
+from gpurepro._model.checks import whole
 from gpurepro._model.problems import BadInput
 
 
@@ -28,13 +27,13 @@ def leak_check_from(given: Any) -> LeakCheck | None:
     return check
 
 
-def leaked_per_repeat(used: Sequence[int], threshold: int) -> int | None:
+def leaked_per_repeat(used: tuple[int, ...], threshold: int) -> int | None:
     """`used` is read after the warm-up and after each repeat.
 
     The driver hands out memory in large pages, so a steady leak can stand still for some repeats.
     A single step is something loading late, and memory that comes back down is not leaking.
     """
-    steps = [after - before for before, after in itertools.pairwise(used)]
+    steps = [used[index] - used[index - 1] for index in range(1, len(used))]
     mean = (used[-1] - used[0]) // len(steps)
     growing = sum(step > 0 for step in steps) >= 2 and used[-1] == max(used)
     return mean if growing and mean >= threshold else None

@@ -11,15 +11,11 @@ from typing import Any
 
 from gpurepro._model import secrets
 from gpurepro._model.cell import Cell
+from gpurepro._model.checks import MAX_GPUS, MAX_POINTS, MAX_PROCESSES, MAX_RANKS, Threads, whole
+from gpurepro._model.point import Point
 from gpurepro._model.problems import BadInput
 
-MAX_POINTS = 10_000  # in one case, before `where=`
-MAX_GPUS = 64
-MAX_PROCESSES = 64
-MAX_RANKS = 256
 _MAX_SHOWN = 1000  # characters of a value, in a plan
-
-Threads = int | tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -48,26 +44,8 @@ class Axes:
         )
 
 
-def axis(name: str, values: Any) -> tuple[Any, ...]:
-    if not isinstance(values, list | tuple | range):
-        raise BadInput(f"{name} must be a list of values, not {values!r}")
-    if not values:
-        raise BadInput(f"{name} is an empty axis")
-    if values[MAX_POINTS:]:
-        raise BadInput(f"{name} has more values than the limit of {MAX_POINTS:,} cells")
-    return tuple(values)
-
-
-def whole(name: str, value: Any, low: int, high: int) -> int:
-    if isinstance(value, bool) or not isinstance(value, int) or value < low:
-        raise BadInput(f"{name} must be a whole number from {low}, not {value!r}")
-    if value > high:
-        raise BadInput(f"{name}={value:,} is over the limit of {high:,}")
-    return value
-
-
-def points(axes: Axes) -> list[Cell]:
-    """Every combination, as plain cells. Refuses a matrix over the limits before building it."""
+def _cells(axes: Axes) -> list[Cell]:
+    """Refuses a matrix over the limits before building it."""
     others = [*axes.params.values(), *axes.env.values()]
     layouts = _layouts(axes)
     gpus = list(dict.fromkeys(whole("gpus", count, 0, MAX_GPUS) for count in axes.gpus))
@@ -177,18 +155,13 @@ def _digest(text: str, length: int = 6) -> str:
     return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()[:length]
 
 
-def named_points(axes: Axes) -> list[tuple[str, Cell]]:
-    """Each point with its name, such as `g01-t04-p02-pool.on`."""
-    cells = points(axes)
+def points(axes: Axes) -> list[Point]:
+    """Every combination, as plain points."""
+    cells = _cells(axes)
     env = {k: ["unset" if v is None else str(v) for v in values] for k, values in axes.env.items()}
     others = [*axes.params.items(), *env.items()]
     endings = itertools.product(*([f"-{k}.{v}" for v in labels(values, k)] for k, values in others))
     return [
-        (_stem(cell) + "".join(ending), cell)
+        Point(**vars(cell), labels="".join(ending))
         for cell, ending in zip(cells, itertools.cycle(endings))
     ]
-
-
-def _stem(cell: Cell) -> str:
-    threads = cell.layout if len(set(cell.layout)) > 1 else cell.layout[:1]
-    return f"g{cell.gpus:02}-t{'+'.join(f'{t:02}' for t in threads)}-p{cell.processes:02}"

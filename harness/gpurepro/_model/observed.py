@@ -56,6 +56,7 @@ class Trial:
     seconds: float = 0.0
     fresh: bool = True  # False where an earlier trial had used the same processes
     logs: tuple[str, ...] = ()  # files in the run folder
+    artifacts: tuple[str, ...] = ()  # files there that instruments left
     machine: str | None = None  # where that is not the machine of its cell or run
 
     @property

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import pytest
 
-from gpurepro._options import OPTIONS
+from gpurepro._model.options import OPTIONS
 from gpurepro._plugin.collection import CASES_PLUGIN, Collection
 
 if TYPE_CHECKING:
@@ -16,12 +16,12 @@ if TYPE_CHECKING:
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     group = parser.getgroup("gpurepro")
-    for option in OPTIONS:
+    for option in OPTIONS.values():
         form: dict[str, Any] = {"action": "store_true"}
         if option.metavar:
             form = {"metavar": option.metavar}
         text = option.help.replace("%", "%%")  # argparse takes the help for a format string
-        group.addoption(f"--gpurepro-{option.name}", default=None, help=text, **form)
+        group.addoption(f"--gpurepro-{option.flag}", default=None, help=text, **form)
     group.addoption("--gpurepro-only", action="store_true", help="Deselect tests that are no case.")
 
 

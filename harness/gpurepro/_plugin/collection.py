@@ -48,17 +48,17 @@ class Collection:
             if type(collector).__name__ != "DoctestModule":
                 self.modules[collector.path] = collector
             if not report.passed:
-                report = self._retry_without_cupy(collector, report)
+                report = self._retry_with_stand_ins(collector, report)
         if report.failed:
             self.failed.add(collector.path)
         elif report.skipped and isinstance(report.longrepr, tuple):
             self.skipped[collector.path] = report.longrepr[2].removeprefix("Skipped: ")
         return report
 
-    def _retry_without_cupy(
+    def _retry_with_stand_ins(
         self, module: pytest.Module, report: pytest.CollectReport
     ) -> pytest.CollectReport:
-        from gpurepro._plugin.absent_cupy import collect_again
+        from gpurepro._plugin.absent_packages import collect_again
 
         self._retrying = True
         try:

@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, Any, NoReturn
 import pytest
 
 from gpurepro._catalogue import is_bundled
+from gpurepro._machine.versions import is_installed, specifiers
 from gpurepro._model.case import Case, cells_of
 from gpurepro._model.declared import Origin
 from gpurepro._model.observed import Trial
+from gpurepro._model.options import OPTIONS, Settings
 from gpurepro._model.problems import BadInput, Problem
-from gpurepro._options import OPTIONS
-from gpurepro._plugin.items import SETUP_PLUGIN, cell_item, is_placeholder
 from gpurepro._plugin.selection import Selection
 from gpurepro._reports import changes, failures, terminal
 from gpurepro._reports.attention import notices
@@ -27,18 +27,20 @@ from gpurepro._results.compare import compare, read_baseline
 from gpurepro._results.opening import new_folder
 from gpurepro._results.run import CellResult, Run
 from gpurepro._results.writer import append_trial, refuse_if_used
-from gpurepro._settings import Settings, read_settings
+from gpurepro._settings import read_settings
+from gpurepro._subjects.items import SETUP_PLUGIN, cell_item, is_placeholder
 
 if TYPE_CHECKING:
-    from gpurepro._plugin.engine import Engine
+    from gpurepro._plugin.running import CellRunner
 
-_JUDGED = pytest.StashKey[bool]()
+_JUDGED = pytest.StashKey[str]()  # the phase of an item whose result is in the run folder already
 
 
 class Cases:
     def __init__(self, config: pytest.Config) -> None:
         self._config = config
-        self._engine: Engine | None = None
+        self._runner: CellRunner | None = None
+        self.runs_cells = True  # unless triage or export takes a case over
         self._from_controller: dict[str, str] | None = getattr(config, "workerinput", None)
         self._meeting_place: Path | None = None  # on an xdist controller
         self._anything_ran = False
@@ -54,7 +56,7 @@ class Cases:
     @cached_property
     def settings(self) -> Settings:
         config = self._config
-        given = {option.name: config.getoption(f"--gpurepro-{option.name}") for option in OPTIONS}
+        given = {name: config.getoption(f"gpurepro_{name}") for name in OPTIONS}
         return read_settings(given, config.invocation_params.dir, config.rootpath)
 
     @cached_property
@@ -69,8 +71,6 @@ class Cases:
     # Collection
 
     def parametrize(self, metafunc: pytest.Metafunc) -> None:
-        from gpurepro._machine.versions import specifiers
-
         spec: Case = metafunc.function.__gpurepro_case__
         self.collected.add(spec.origin)
         self.base_classes.update(getattr(metafunc.cls, "__mro__", ())[1:])
@@ -84,8 +84,8 @@ class Cases:
             message = f"{metafunc.function.__name__}: {problem}"
         else:
             names = ["rank"] if spec.faulty is None else ["rank", "fixed"]
-            values = [(cell, cell.cell.variant == "fixed")[: len(names)] for cell in cells]
-            return metafunc.parametrize(names, values, ids=[cell.name for cell in cells])
+            values = [(cell, cell.point.variant == "fixed")[: len(names)] for cell in cells]
+            return metafunc.parametrize(names, values, ids=[cell.point.name for cell in cells])
         pytest.fail(message, pytrace=False)
 
     @pytest.hookimpl(tryfirst=True)
@@ -132,19 +132,19 @@ class Cases:
         )
         uncollected = session.testsfailed and not option.continue_on_collection_errors
         has_rows = cells or (self.selection.skipped and not self.settings.inline)
-        if not has_rows or option.collectonly or option.setuponly or uncollected:
+        if (
+            not (has_rows and self.runs_cells)
+            or option.collectonly
+            or option.setuponly
+            or uncollected
+        ):
             return (yield)
-        from gpurepro._plugin.engine import Engine
+        from gpurepro._plugin.running import CellRunner
 
         shared = self._from_controller and Path(self._from_controller["gpurepro_meeting_place"])
         try:
-            kind: type[Engine] = Engine
-            if self.settings.scheduler and cells:
-                from gpurepro._plugin.fleet import FleetEngine
-
-                kind = FleetEngine
             place = (self.folder, shared or None)
-            self._engine = kind(session, cells, self.settings, *place, self.selection)
+            self._runner = CellRunner(session, cells, self.settings, *place, self.selection)
         except Problem as problem:
             self.problem = problem
             if not self._from_controller:  # an xdist worker can speak only through its items
@@ -152,28 +152,39 @@ class Cases:
             return (yield)
         if hasattr(self._config.hook, "pytest_timeout_set_timer"):
             for cell in cells:  # the supervisor owns the deadline; this is only a backstop
-                backstop = 0 if self.settings.inline else self._engine.patience(cell.id)
+                backstop = 0 if self.settings.inline else self._runner.patience(cell.id)
                 cell.item.add_marker(pytest.mark.timeout(backstop), append=False)
         try:
             return (yield)
         finally:
-            self._engine.close()
+            self._runner.session.close()
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_setup(self, item: pytest.Item) -> None:
+        """A cell that lacks a package is skipped before its fixtures can miss that package too."""
+        cell = self._runner and self._runner.cells.get(item.nodeid)
+        if self._runner and cell and cell.requires:
+            why = self._runner.session.run.plan[cell.id].skip
+            if why and not all(map(is_installed, cell.requires)):
+                item.stash[_JUDGED] = "setup"
+                pytest.skip(printable(why))
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_pyfunc_call(self, pyfuncitem: pytest.Function) -> bool | None:
         __tracebackhide__ = True
-        if not (cell := cell_item(pyfuncitem)):
+        if not (self.runs_cells and (cell := cell_item(pyfuncitem))):
             return None
-        if self.problem or self._engine is None:
+        if self.problem or self._runner is None:
             pytest.fail(f"gpurepro: {self.problem or 'this cell was not planned'}", pytrace=False)
         try:
-            result = self._engine.result(cell)
+            result = self._runner.result(cell)
         except Problem as problem:
             self._give_up(problem)
-        pyfuncitem.stash[_JUDGED] = True
+        pyfuncitem.stash[_JUDGED] = "call"
         pyfuncitem.user_properties += [("verdict", result.verdict), ("device", result.plan.device)]
-        if self._engine.inline_error and result.fault and self._config.getoption("usepdb"):
-            raise self._engine.inline_error
+        inline_error = getattr(self._runner.session.executor, "first_error", None)
+        if inline_error and result.fault and self._config.getoption("usepdb"):
+            raise inline_error
         if result.verdict == "skipped":
             pytest.skip(printable(result.reason))
         known = result.verdict == "reproduced" and result.plan.expectation.known
@@ -189,15 +200,15 @@ class Cases:
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         """Marks, fixtures and the backstop can end a cell too, and the journal must say so."""
         report = yield
-        judged = call.when == "call" and item.stash.get(_JUDGED, False)
-        if self._engine and item.nodeid in self._engine.cells and call.excinfo and not judged:
+        judged = call.when == item.stash.get(_JUDGED, None)
+        if self._runner and item.nodeid in self._runner.cells and call.excinfo and not judged:
             why = call.excinfo.value
             if isinstance(why, pytest.skip.Exception | pytest.xfail.Exception):
                 trial = Trial(skipped=str(why) or "skipped by pytest")
             else:
                 trial = Trial(error=f"pytest's {call.when} failed: {type(why).__name__}: {why}")
             try:
-                self._engine.note(item.nodeid, trial)
+                self._runner.note(item.nodeid, trial)
             except Problem as problem:
                 self.problem = problem
         return report
@@ -227,7 +238,7 @@ class Cases:
 
     @pytest.hookimpl(trylast=True)  # once xdist has stopped its workers
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
-        opened = self._engine is not None and not self._from_controller
+        opened = self._runner is not None and not self._from_controller
         if self._meeting_place:
             opened = (self._meeting_place / "opened").exists()
             shutil.rmtree(self._meeting_place, ignore_errors=True)

@@ -6,21 +6,22 @@ from collections.abc import Callable, Generator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import pytest
 
+from gpurepro._model.manifest import About
 from gpurepro._model.matrix import describe
+from gpurepro._model.options import Settings
 from gpurepro._model.plan import PlannedCell
 from gpurepro._plugin.case_text import Written
-from gpurepro._plugin.items import CellItem, cell_item
 from gpurepro._plugin.skipped_cases import SkippedCase
 from gpurepro._results.records import plan_record
 from gpurepro._results.selection import function_of
-from gpurepro._settings import Settings
+from gpurepro._subjects.items import CellItem, cell_item
 
 if TYPE_CHECKING:
-    from gpurepro._subjects.sources import Sources
+    from gpurepro._execution.sources import Sources
 
 
 class Selection:
@@ -86,7 +87,7 @@ class Selection:
 
     @cached_property
     def sources(self) -> "Sources":
-        from gpurepro._subjects.sources import Sources
+        from gpurepro._execution.sources import Sources
 
         config = self._config
         starts = list(dict.fromkeys([*(c.item.path for c in self._chosen), *self._skipped_files]))
@@ -94,7 +95,7 @@ class Selection:
         starts += [config.inipath] if config.inipath and ours else []
         return Sources(config.rootpath, starts, self._settings().preload)
 
-    def about(self, plan: Callable[[CellItem], PlannedCell]) -> dict[str, Any]:
+    def about(self, plan: Callable[[CellItem], PlannedCell]) -> About:
         """For run.json. Each shard knows the others' cells, so that a merge can miss them."""
         from gpurepro._machine.environment import installed
 
@@ -104,14 +105,16 @@ class Selection:
             for cell_id in self._deselected - self.shards.keys()
         }
         packages = repr(sorted(installed().items())).encode()
-        about = {
+        about: About = {
             "selection": {"paths": self._paths(), "deselected": sorted(deselected)},
             "sources": self.sources.digests(),
             "packages": hashlib.sha256(packages).hexdigest()[:16],
         }
         others = [*map(plan, self.elsewhere), *self._skipped_elsewhere]
         others = [replace(cell, device=None, skip=None) for cell in others]
-        return about | ({"other_shards": list(map(plan_record, others))} if others else {})
+        if others:
+            about["other_shards"] = list(map(plan_record, others))
+        return about
 
     def _paths(self) -> list[str]:
         """The ids that the arguments begin; none where they ask for all the cases there are."""
@@ -134,10 +137,11 @@ def _dropped_row(cell: CellItem, here: Path) -> PlannedCell:
     reason = "a pytest_collection_modifyitems hook dropped it"
     row, point = (
         SkippedCase(cell.item.path, file_id, Written(name), reason).plan(here),
-        cell.cell.cell,
+        cell.point,
     )
     params = {
-        name: describe(value) for name, value in (dict(point.params) | cell.parametrized).items()
+        name: describe(value, name)
+        for name, value in (dict(point.params) | cell.parametrized).items()
     }
     row = replace(row, variant=point.variant, gpus=point.gpus, layout=point.layout, twin=cell.twin)
-    return replace(row, params=params, env=dict(point.env), expectation=cell.cell.expectation)
+    return replace(row, params=params, env=dict(point.env), expectation=cell.terms.expectation)

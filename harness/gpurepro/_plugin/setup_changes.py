@@ -23,7 +23,6 @@ from gpurepro._execution.worker.fixture_changes import (
     get,
 )
 from gpurepro._plugin import setup_code
-from gpurepro._plugin.items import CellItem, cell_item, project_hooks_into_items
 from gpurepro._plugin.snapshot import (
     SETTINGS,
     Before,
@@ -34,6 +33,7 @@ from gpurepro._plugin.snapshot import (
     is_mock,
     settings,
 )
+from gpurepro._subjects.items import CellItem, cell_item, project_hooks_into_items
 
 
 class SetupChanges:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Mapping
 from typing import Any
 
 _NOTABLE = re.compile(
@@ -9,7 +10,7 @@ _NOTABLE = re.compile(
 )
 
 
-def environment_lines(environment: dict[str, Any]) -> list[str]:
+def environment_lines(environment: Mapping[str, Any]) -> list[str]:
     cards = Counter(
         f"{g['name']} (sm_{g['capability'].replace('.', '')})" for g in environment["gpus"]
     )

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, get_args
 
+from gpurepro._model.options import OPTIONS
 from gpurepro._model.problems import BadInput
 from gpurepro._model.verdict import FINDINGS, Tally
 from gpurepro._results.changes import Change, Comparison, Kind, Move, Side
@@ -17,8 +18,7 @@ STRENGTH: Mapping[str | None, int] = {"hardware": 3, "host": 3, "shared": 2, "em
 FAILING = (*FINDINGS, "error")
 # The chance that a comparison of two like runs reports any rate as moved, however many it has.
 _FALSE_ALARM = 0.01
-# These change how a run is carried out, and not what it finds.
-_FREE_SETTINGS = ("jobs", "resume", "startup_timeout", "out", "baseline")
+_FREE_SETTINGS = {name for name, option in OPTIONS.items() if not option.affects_results}
 
 _Found = tuple[Kind, bool, str]
 

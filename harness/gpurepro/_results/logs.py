@@ -1,13 +1,16 @@
-"""The logs that a journal names. It came from another machine, so its paths are checked."""
+"""The logs and artifacts that a journal names. It may come from anywhere, so paths are checked."""
 
 from pathlib import Path
 
+from gpurepro._results.writer import SUBFOLDERS
+
 
 def find_log(folder: Path, name: str) -> Path | None:
-    """None for a log that was not kept, or a name that leads out of the run's logs."""
+    """None for a file that was not kept, or a name that leads out of the run's own."""
     try:
         path = (folder / name).resolve()
-        return path if path.is_relative_to(folder.resolve() / "logs") and path.is_file() else None
+        is_inside = any(path.is_relative_to(folder.resolve() / each) for each in SUBFOLDERS)
+        return path if is_inside and path.is_file() else None
     except (OSError, ValueError, RuntimeError):
         return None
 

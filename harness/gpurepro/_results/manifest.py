@@ -5,63 +5,25 @@ from typing import Any, Required, TypedDict
 
 import msgspec
 
+from gpurepro._model.manifest import About
 from gpurepro._model.plan import PlannedCell
 from gpurepro._model.problems import BadInput
 from gpurepro._results.records import DAMAGE, FORMAT, check_plan, parse
 from gpurepro._results.writer import MANIFEST
 
 
-class _Gpu(TypedDict):
-    name: str
-
-
-class _Environment(TypedDict, total=False):
-    gpus: list[_Gpu]
-    driver: str | None
-    cuda: str | None
-    python: str
-    system: str
-    libraries: dict[str, str]
-    settings: dict[str, str]
-    commit: str | None
-
-
 class _Settings(TypedDict, total=False):
     shard: tuple[int, int] | None
 
 
-class _Selection(TypedDict, total=False):
-    paths: list[str]
-    deselected: list[str]
-
-
-class _Incident(TypedDict, total=False):
-    message: Required[str]
-    id: str
-    machine: str
-
-
-class _Part(TypedDict):
-    shard: str | None
-
-
-class _Manifest(TypedDict, total=False):
+class _Rest(TypedDict, total=False):
     machine: Required[str]
     plan: Required[list[PlannedCell]]
     other_shards: list[PlannedCell]
-    started: str
     settings: _Settings
-    environment: _Environment
-    machines: dict[str, _Environment]
-    sources: dict[str, str]
-    selection: _Selection
-    incidents: list[_Incident]
-    merged: list[_Part]
-    missing: list[str]
-    retried: dict[str, int]
 
 
-def read_manifest(folder: Path) -> tuple[dict[str, Any], list[PlannedCell], list[PlannedCell]]:
+def read_manifest(folder: Path) -> tuple[About, list[PlannedCell], list[PlannedCell]]:
     """What it says about the run, its plan, and the plan of the other shards."""
     path = folder / MANIFEST
     try:
@@ -69,7 +31,8 @@ def read_manifest(folder: Path) -> tuple[dict[str, Any], list[PlannedCell], list
             raise BadInput(f"{folder} is not a run folder: it has no {MANIFEST}")
         about = parse(path.read_bytes())
         _check_format(folder, about)
-        typed = msgspec.convert(about, _Manifest)
+        msgspec.convert(about, About)  # only to check it: fields that were added must be kept
+        typed = msgspec.convert(about, _Rest)
         plan, others = typed["plan"], typed.get("other_shards", [])
         check_plan(plan)
         check_plan(others)
@@ -77,7 +40,9 @@ def read_manifest(folder: Path) -> tuple[dict[str, Any], list[PlannedCell], list
         raise BadInput(f"cannot read {path}: {error.strerror}") from None
     except DAMAGE as error:
         raise BadInput(f"{path} is damaged: {error}") from None
-    return {k: v for k, v in about.items() if k not in ("plan", "other_shards")}, plan, others
+    del about["plan"]
+    about.pop("other_shards", None)
+    return about, plan, others
 
 
 def _check_format(folder: Path, about: Any) -> None:

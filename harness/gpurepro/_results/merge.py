@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from gpurepro._model.manifest import Incident, Part
 from gpurepro._model.plan import PlannedCell
 from gpurepro._model.problems import BadInput
 from gpurepro._results import writer
@@ -120,7 +121,7 @@ def _merit(result: CellResult) -> tuple[Any, ...]:
 
 def _disagreements(
     entries: Mapping[str, list[_Entry]], chosen: Mapping[str, _Entry]
-) -> Iterator[dict[str, str]]:
+) -> Iterator[Incident]:
     for cell_id, candidates in entries.items():
         results = [each.result for each in candidates if each.result.verdict != "skipped"]
         if len({_outcome(result) for result in results}) > 1:
@@ -145,7 +146,7 @@ def _copy_trials(
     for record in run.records():
         if record["id"] not in chosen or chosen[record["id"]].run is not run:
             continue
-        for name in record.get("logs", ()):
+        for name in (*record.get("logs", ()), *record.get("artifacts", ())):
             if log := find_log(run.folder, name):
                 copy = folder / log.relative_to(run.folder.resolve())
                 copy.parent.mkdir(parents=True, exist_ok=True)
@@ -155,9 +156,9 @@ def _copy_trials(
         yield json.dumps(record) + "\n"
 
 
-def _parts(run: Run) -> list[dict[str, Any]]:
+def _parts(run: Run) -> list[Part]:
     shard = next((cell.shard for cell in run.plan.values()), None)
-    own = {"started": run.started, "machine": run.machine, "shard": shard}
+    own: Part = {"started": run.started, "machine": run.machine, "shard": shard}
     return run.about.get("merged") or [own]
 
 

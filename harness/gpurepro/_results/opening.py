@@ -6,12 +6,12 @@ import time
 from dataclasses import asdict
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
 
 import gpurepro
 from gpurepro._machine import environment
 from gpurepro._machine.gpus import Machine
-from gpurepro._settings import Settings
+from gpurepro._model.manifest import About
+from gpurepro._model.options import Settings
 
 
 def new_folder(home: Path) -> Path:
@@ -19,7 +19,7 @@ def new_folder(home: Path) -> Path:
     return home / "reports" / "runs" / name
 
 
-def about_run(settings: Settings, machine: Machine, root: Path) -> dict[str, Any]:
+def about_run(settings: Settings, machine: Machine, root: Path) -> About:
     chosen = {k: v for k, v in asdict(settings).items() if not isinstance(v, Path)}
     return {
         "gpurepro": gpurepro.__version__,

@@ -12,6 +12,7 @@ from typing import Any
 
 import msgspec
 
+from gpurepro._model.manifest import Environment
 from gpurepro._model.observed import Fault, Trial
 from gpurepro._model.plan import PlannedCell
 from gpurepro._model.problems import BadInput
@@ -105,7 +106,7 @@ class Run:
         return str(self.about.get("started", ""))
 
     @property
-    def machines(self) -> dict[str, dict[str, Any]]:
+    def machines(self) -> dict[str, Environment]:
         """The environment of each machine that took part, by the name that its cells give."""
         return self.about.get("machines") or {self.machine: self.about.get("environment", {})}
 
@@ -115,7 +116,7 @@ class Run:
         counts = ((cell_id, t.trials, t.hits, t.seconds) for cell_id, t in self.tallies.items())
         return self.started, self.machine, hash(tuple(counts))
 
-    def environment(self, machine: str) -> dict[str, Any]:
+    def environment(self, machine: str) -> Environment:
         own = self.about.get("environment", {}) if machine == self.machine else {}
         return self.machines.get(machine, own)
 

@@ -19,8 +19,10 @@ from gpurepro._results import hiding
 from gpurepro._results.records import FORMAT, plan_record, trial_record
 
 MANIFEST, JOURNAL, CHANGES = "run.json", "trials.jsonl", "changes.json"
+SUBFOLDERS = ("logs", "artifacts")  # each with a folder for each cell
+_TEXT = (".txt", ".log", ".json", ".jsonl", ".csv")
 _VIEWS = ("cells.csv", "matrix.md", "junit.xml", "report.html")
-_OWN_NAMES = (MANIFEST, JOURNAL, CHANGES, *_VIEWS, "logs")
+_OWN_NAMES = (MANIFEST, JOURNAL, CHANGES, *_VIEWS, *SUBFOLDERS)
 
 
 @contextlib.contextmanager
@@ -59,7 +61,8 @@ def open_journal(folder: Path, mode: str) -> io.FileIO:
 
 def refuse_links(folder: Path) -> None:
     """A folder may have come from anywhere, and adding to it must change nothing outside it."""
-    for path in [*(folder / name for name in _OWN_NAMES), *(folder / "logs").glob("*")]:
+    inside = (path for name in SUBFOLDERS for path in (folder / name).glob("*"))
+    for path in [*(folder / name for name in _OWN_NAMES), *inside]:
         if os.path.islink(path):
             raise BadInput(f"cannot add to {folder}: {path} is a symbolic link; put a copy there")
     with contextlib.suppress(OSError):  # reading the run says what is wrong
@@ -127,21 +130,27 @@ def append_trial(
     number: int | None,
     trial: Trial,
     output: Mapping[int, bytes] | None = None,
-) -> None:
-    logs, known = [], hiding.secrets_of(cell_id)
-    trial = hiding.hidden_trial(trial, known)
-    for process, data in (output or {}).items():
-        logs.append(f"logs/{file_name(cell_id)}/trial{number}-process{process}.log")
-        _write_log(folder / logs[-1], hiding.hidden_output(data, known))
-    line = json.dumps(trial_record(cell_id, number, replace(trial, logs=tuple(logs)))) + "\n"
+    artifacts: Mapping[str, bytes] | None = None,
+) -> Trial:
+    """Returns the trial as it was recorded: without secrets, and with the names of its files."""
+    known, stem = hiding.secrets_of(cell_id), f"{file_name(cell_id)}/trial{number}"
+    logs = {f"logs/{stem}-process{process}.log": data for process, data in (output or {}).items()}
+    kept = {f"artifacts/{stem}-{_plain(name)}": data for name, data in (artifacts or {}).items()}
+    for name, data in (logs | kept).items():
+        _write_file(
+            folder / name, hiding.hidden_output(data, known) if name.endswith(_TEXT) else data
+        )
+    trial = replace(hiding.hidden_trial(trial, known), logs=tuple(logs), artifacts=tuple(kept))
+    line = json.dumps(trial_record(cell_id, number, trial)) + "\n"
     # One appending write, so that lines from several writers never interleave.
     with writing(folder / JOURNAL), open_journal(folder, "ab") as journal:
         rest = line.encode()
         while rest:  # after a short write, the next one raises the cause
             rest = rest[journal.write(rest) :]
+    return trial
 
 
-def _write_log(path: Path, data: bytes) -> None:
+def _write_file(path: Path, data: bytes) -> None:
     with writing(path):
         for parent in (path.parent.parent, path.parent):
             if parent.is_symlink():
@@ -151,5 +160,9 @@ def _write_log(path: Path, data: bytes) -> None:
 
 
 def file_name(cell_id: str) -> str:
-    readable = re.sub(r"[^\w.+-]+", "_", cell_id.rpartition("::")[2], flags=re.ASCII)[:120]
+    readable = _plain(cell_id.rpartition("::")[2])[:120]
     return readable + hashlib.sha256(cell_id.encode(errors="replace")).hexdigest()[:8]
+
+
+def _plain(text: str) -> str:
+    return re.sub(r"[^\w.+-]+", "_", text, flags=re.ASCII)

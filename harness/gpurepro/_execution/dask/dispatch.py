@@ -7,8 +7,8 @@ import threading
 import time
 from collections import defaultdict, deque
 from collections.abc import Callable, Coroutine
-from dataclasses import dataclass, field, replace
-from typing import Any, Protocol
+from dataclasses import dataclass, field
+from typing import Any
 
 from gpurepro._execution.dask.worker_state import Parcel, Survey, run_trials
 from gpurepro._execution.dask.workers import Lost, Worker, Workers
@@ -20,14 +20,8 @@ _CHUNK = 100  # trials of a reusable case in one task
 _numbers = itertools.count()
 
 
-class Recorder(Protocol):
-    def trial(self, cell_id: str, number: int, report: Report, where: Survey | None) -> None: ...
-    def loss(self, cell_id: str, where: Survey, message: str) -> None: ...
-
-
 @dataclass(eq=False)
 class Order:
-    cell_id: str
     batch: Batch
     job: Job  # with paths inside the parcel
     suits: Callable[[Survey], bool]  # the same object for all cells with the same needs
@@ -48,10 +42,8 @@ class Order:
 class Dispatcher:
     """Its methods are for the caller's thread; all else happens in an event loop of its own."""
 
-    def __init__(
-        self, address: str, parcel: Parcel, recorder: Recorder, jobs: int | None, patience: float
-    ) -> None:
-        self._recorder, self._jobs, self._patience = recorder, jobs, patience
+    def __init__(self, address: str, parcel: Parcel, jobs: int | None, patience: float) -> None:
+        self._jobs, self._patience = jobs, patience
         self._workers = Workers(address, parcel, self._dispatch)
         self._queues: dict[object, deque[Order]] = defaultdict(deque)
         self._unserved_since: dict[object, float] = {}
@@ -66,11 +58,11 @@ class Dispatcher:
             return [worker.survey for worker in self._workers.usable if worker.survey]
 
         found: list[Survey] = self._wait_for(surveys())
-        return sorted(found, key=lambda survey: (survey.host, survey.worker))
+        return sorted(found, key=lambda survey: (survey.host.name, survey.worker))
 
-    @property
-    def refusals(self) -> list[str]:
-        return self._workers.refusals
+    def take_refusals(self) -> list[str]:
+        refusals = self._workers.refusals
+        return [refusals.pop(0) for _ in range(len(refusals))]
 
     def submit(self, order: Order) -> None:
         self._loop.call_soon_threadsafe(self._enqueue, order)
@@ -118,8 +110,8 @@ class Dispatcher:
 
     def _suited(self, order: Order) -> list[Worker]:
         suited = [w for w in self._workers.usable if w.survey and order.suits(w.survey)]
-        lost_host = order.lost_on and order.lost_on.host
-        return [w for w in suited if w.survey and w.survey.host != lost_host] or suited
+        lost_host = order.lost_on and order.lost_on.host.name
+        return [w for w in suited if w.survey and w.survey.host.name != lost_host] or suited
 
     def _has_room(self, worker: Worker, order: Order) -> bool:
         assert worker.survey
@@ -156,10 +148,8 @@ class Dispatcher:
         """A task for each trial, so that what finished before a loss is kept and not repeated."""
         batch, job = order.batch, order.job
         while batch.trials:
-            if order.job.seed is not None:
-                job = replace(job, seed=order.job.seed + batch.trials[0])
-            count = min(len(batch.trials), _CHUNK) if job.reusable else 1
-            task = (run_trials, survey.token, job, count, batch.expected)
+            numbers = batch.trials[: _CHUNK if job.reusable else 1]
+            task = (run_trials, survey.token, job, numbers, batch.expected)
             try:
                 reports = await self._workers.call(worker, order.gpus_on(worker), *task)
             except Lost:
@@ -167,25 +157,27 @@ class Dispatcher:
             except Exception as error:
                 reports = [Report(Trial(error=f"Dask worker {survey.worker} failed: {error!r}"))]
             for report in reports:
-                self._recorder.trial(order.cell_id, batch.trials[0], report, survey)
+                batch.record(batch.trials[0], report, survey.host)
                 batch.trials = batch.trials[1:] if report.trial.counts else range(0)
 
     def _after_loss(self, order: Order, survey: Survey) -> None:
         if self._workers.failure:
             return self._end(order, self._workers.failure, survey)
-        lost = f"Dask worker {survey.worker} on {survey.host} was lost while it ran this cell"
+        lost = f"Dask worker {survey.worker} on {survey.host.name} was lost while it ran this cell"
         if first := order.lost_on:
-            self._recorder.loss(order.cell_id, survey, f"{lost}, which is not rerun again")
-            why = f"{lost}, and so was {first.worker} on {first.host}; the cell may be the cause"
+            order.batch.record_loss(survey.host, f"{lost}, which is not rerun again")
+            why = (
+                f"{lost}, and so was {first.worker} on {first.host.name}; the cell may be the cause"
+            )
             return self._end(order, why, survey)
-        self._recorder.loss(order.cell_id, survey, f"{lost}, which may be the cause; it is rerun")
+        order.batch.record_loss(survey.host, f"{lost}, which may be the cause; it is rerun")
         order.lost_on = survey
         self._enqueue(order)
 
     def _end(self, order: Order, why: str, where: Survey | None) -> None:
         try:
             report = Report(Trial(error=why))
-            self._recorder.trial(order.cell_id, order.batch.trials[0], report, where)
+            order.batch.record(order.batch.trials[0], report, where.host if where else None)
         except Exception as failure:
             return order.batch.finish(failure)
         order.batch.finish()

@@ -5,7 +5,6 @@ import io
 import os
 import platform
 import shutil
-import sys
 import tempfile
 import threading
 import time
@@ -17,15 +16,17 @@ from typing import Any
 
 from distributed import get_worker
 
-from gpurepro._execution.job import Job, Launch, Report
+from gpurepro._execution.job import Job, Report, launch_for
+from gpurepro._execution.schedule.executor import Needs, looks_for_gpus, place_on
+from gpurepro._execution.schedule.queue import Host
 from gpurepro._execution.schedule.runner import Runner
 from gpurepro._machine import environment
 from gpurepro._machine.gpus import Machine, discover
-from gpurepro._machine.versions import unaffected
+from gpurepro._machine.placement import Placement
 from gpurepro._model.observed import Fault
+from gpurepro._model.options import Settings
 
 RESOURCE = "GPU"
-Affected = tuple[tuple[str, str], ...]  # a case's `affected=`
 
 
 @dataclass(frozen=True)
@@ -34,19 +35,17 @@ class Parcel:
 
     archive: bytes
     path: tuple[str, ...]  # import folders, within the archive
-    preload: tuple[str, ...]
-    affected: tuple[Affected, ...]
-    wants_gpus: bool
+    settings: Settings
+    needs: tuple[Needs, ...]
 
 
 @dataclass(frozen=True)
 class Survey:
     token: str  # names this copy, which a restarted worker no longer has
-    host: str
+    host: Host
     worker: str
     machine: Machine
-    environment: dict[str, Any]
-    unaffected: Mapping[Affected, str | None]
+    placements: Mapping[Needs, Placement]
 
 
 @dataclass(frozen=True)
@@ -62,7 +61,9 @@ _states: dict[str, _WorkerState] = {}
 def open_state(task: str, parcel: Parcel) -> Survey:
     """The state lasts while Dask remembers `task`, so it ends with the run, however that ends."""
     worker = get_worker()
-    machine = _offer_gpus(worker, discover()) if parcel.wants_gpus else Machine()
+    machine = Machine()
+    if looks_for_gpus(parcel.settings, any(each.gpus for each in parcel.needs)):
+        machine = _offer_gpus(worker, discover())
     root = Path(tempfile.mkdtemp(prefix="gpurepro-", dir=worker.local_directory))
     token = root.name + os.urandom(8).hex()
     _states[token] = _WorkerState(root, parcel, Runner(machine))
@@ -70,18 +71,16 @@ def open_state(task: str, parcel: Parcel) -> Survey:
     with zipfile.ZipFile(io.BytesIO(parcel.archive)) as archive:
         for member in archive.infolist():
             os.chmod(archive.extract(member, root), member.external_attr >> 16 & 0o700 | 0o600)
-    return Survey(
-        token,
-        platform.node(),
-        str(worker.name),
-        machine,
-        environment.describe(machine, root),
-        {each: unaffected(dict(each), machine) for each in parcel.affected},
-    )
+    host = Host(platform.node(), dict(environment.describe(machine, root)))
+    placements = {each: place_on(machine, each, parcel.settings) for each in parcel.needs}
+    for needs, placement in placements.items():
+        if placement.error:
+            placements[needs] = Placement(error=f"on {host.name}: {placement.error}")
+    return Survey(token, host, str(worker.name), machine, placements)
 
 
 def run_trials(
-    token: str, job: Job, trials: int, expected: Callable[[Fault], bool]
+    token: str, job: Job, numbers: range, expected: Callable[[Fault], bool]
 ) -> list[Report] | None:
     """The job's paths are within the archive. None means that the state is gone.
 
@@ -94,11 +93,10 @@ def run_trials(
     root, parcel = state.root, state.parcel
     (root / job.directory).mkdir(parents=True, exist_ok=True)
     body = replace(job.body, path=str(root / job.body.path))
-    job = replace(job, body=body, directory=str(root / job.directory), root=str(root))
-    path = [*(str(root / entry) for entry in parcel.path), *map(os.path.abspath, sys.path)]
-    launch = Launch.of(path, {**os.environ, **job.cell.env}, parcel.preload)
+    job = replace(job, program=body, directory=str(root / job.directory), root=str(root))
+    launch = launch_for(job.cell.env, job.preload, [str(root / entry) for entry in parcel.path])
     reports = []
-    for report in state.runner.run(job, launch, trials, expected):
+    for report in state.runner.run(job, launch, numbers, expected):
         reports.append(report)
         if report.trial.fault and not report.last:  # home at once: a loss must not erase it
             break

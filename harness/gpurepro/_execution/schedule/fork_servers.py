@@ -6,7 +6,6 @@ import os
 import signal
 import socket
 import subprocess
-import sys
 import threading
 from collections.abc import Iterator
 from dataclasses import replace
@@ -14,7 +13,8 @@ from dataclasses import replace
 import psutil
 
 import gpurepro
-from gpurepro._execution.job import IMPORT_IS_SAFE, LEAVING, WAITING, Job, Launch, Report
+from gpurepro._execution.job import Job, Launch, Report
+from gpurepro._execution.messages import ImportIsSafe, Leaving, Waiting
 from gpurepro._execution.schedule.overlap import Turn
 from gpurepro._execution.schedule.supervisor_client import (
     SupervisorClient,
@@ -55,7 +55,7 @@ class ForkServer:
         arguments = [home, launch.path, theirs.fileno(), self._kind, launch.preload]
         with theirs:
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-u", "-c", _BOOT, json.dumps(arguments)],
+                [launch.interpreter, "-P", "-u", "-c", _BOOT, json.dumps(arguments)],
                 env=dict(launch.environment),
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
@@ -81,15 +81,18 @@ class ForkServer:
         idle = False
         try:
             supervisor.send((job, trials))
-            while isinstance(report := supervisor.receive(job.timeout), str) or not report.last:
-                if report == WAITING:
-                    supervisor.send(turn.take())
-                elif report == IMPORT_IS_SAFE:
-                    turn.invite()
-                elif report == LEAVING:
-                    turn.end()
-                else:
-                    yield report
+            while True:
+                match report := supervisor.receive(job.timeout):
+                    case Waiting():
+                        supervisor.send(turn.take())
+                    case ImportIsSafe():
+                        turn.invite()
+                    case Leaving():
+                        turn.end()
+                    case Report(last=False):
+                        yield report
+                    case _:
+                        break
             idle = True
         except SupervisorLost as how:
             supervisor.kill()
@@ -205,6 +208,6 @@ class ForkServers:
 
 
 def _kind(job: Job) -> str:
-    if job.command or job.sanitizer:  # these start new programs, and need no imports
+    if job.command or job.process.wrapper:  # these start new programs, and need no imports
         return "bare"
     return "cuda" if job.on_real_gpus else job.evidence

@@ -6,16 +6,22 @@ import tempfile
 import threading
 import time
 from dataclasses import replace
-from typing import Any, NoReturn
+from typing import NoReturn
 
-from gpurepro._execution.job import Job
+from gpurepro._execution.job import Job, Report
+from gpurepro._execution.messages import Faulted, FromWorker, NoResult
+from gpurepro._execution.schedule.device_names import DeviceNames
+from gpurepro._execution.schedule.executor import Executor, Needs, place_on
+from gpurepro._execution.schedule.queue import Batch
 from gpurepro._execution.shared_state import SharedState
 from gpurepro._execution.worker import setup
 from gpurepro._execution.worker.loading import load
 from gpurepro._execution.worker.ranks import Ranks
 from gpurepro._execution.worker.uncaught import Uncaught
 from gpurepro._machine.gpus import Machine
+from gpurepro._machine.placement import Placement
 from gpurepro._model.observed import Fault, Trial
+from gpurepro._model.options import Settings
 
 
 class _Notes:
@@ -25,18 +31,19 @@ class _Notes:
         self.ranks: Ranks | None = None
         self.released = False
         self.faults: list[Fault] = []
-        self.other: dict[str, Any] = {}
+        self.other: dict[str, str] = {}
 
-    def send(self, kind: str, value: Any = None, at: float | None = None) -> None:
-        if kind == "child":
-            self.faults.append(value[1])
-        elif kind == "fault":
-            # Ranks that we released from a barrier fail too; that is our doing.
-            if not (self.released and value.error == "BrokenBarrierError"):
-                self.faults.append(value)
-        else:
-            self.other.setdefault(kind, value)
-        if self.ranks and kind != "deadline":
+    def send(self, message: FromWorker) -> None:
+        match message:
+            case Faulted(fault):
+                # Ranks that we released from a barrier fail too; that is our doing.
+                if not (self.released and fault.error == "BrokenBarrierError"):
+                    self.faults.append(fault)
+            case NoResult(kind, reason):
+                self.other.setdefault(kind, reason)
+            case _:
+                return
+        if self.ranks:
             self.released = True
             self.ranks.release()
 
@@ -44,15 +51,31 @@ class _Notes:
         return False
 
     def unmodelled(self, what: str) -> NoReturn:
-        self.send("unmodelled", f"the emulator does not model {what}")
+        self.send(NoResult("unmodelled", f"the emulator does not model {what}"))
         raise SystemExit(what)
 
 
-def run_inline(job: Job, machine: Machine) -> tuple[Trial, BaseException | None]:
-    """Also gives the first exception, with its frames, for a post-mortem."""
+class InlineExecutor(Executor):
+    def __init__(self, machine: Machine, settings: Settings) -> None:
+        self.machine, self._settings = machine, settings
+        self.first_error: BaseException | None = None  # with its frames, for a post-mortem
+
+    def place(self, needs: Needs) -> Placement:
+        return place_on(self.machine, needs, self._settings)
+
+    def submit(self, batch: Batch) -> None:
+        trial, self.first_error = _run(replace(batch.job, number=batch.trials[0]), self.machine)
+        batch.record(batch.trials[0], Report(trial))
+        batch.finish()
+
+    def close(self) -> None:
+        """Its trial ended when it was submitted."""
+
+
+def _run(job: Job, machine: Machine) -> tuple[Trial, BaseException | None]:
     started, notes, shared_state = time.monotonic(), _Notes(), SharedState(job.cell.ranks)
     if job.on_real_gpus:
-        job = replace(job, visible=tuple(gpu.uuid for gpu in machine.gpus[: job.cell.gpus]))
+        job = replace(job, visible=DeviceNames().of(machine.gpus[: job.cell.gpus], job))
     if job.evidence == "emulated":
         _forget_real_cupy(job)
     for name, value in job.cell.env.items():

@@ -1,39 +1,59 @@
 """The trials that are still to run, and the order in which they start."""
 
+import contextlib
 import itertools
-import threading
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, InvalidStateError
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
-from gpurepro._execution.job import Job, Launch
+from gpurepro._execution.job import Job, Launch, Report
 from gpurepro._execution.schedule.overlap import Stage, Turn
 from gpurepro._model.observed import Fault
+from gpurepro._model.verdict import Tally
 
-_MIXED = 3  # cases; more would delay the first one's results, and keep more servers busy
+if TYPE_CHECKING:
+    from gpurepro._execution.schedule.executor import Needs
+
+_MIXED = 3  # cases; more would delay the first one's results, and keep more fork servers busy
+
+
+class Host(NamedTuple):
+    """A machine of a cluster."""
+
+    name: str
+    environment: dict[str, Any]
+
+
+class Recorder(Protocol):
+    def __call__(self, number: int | None, report: Report, host: Host | None = None) -> None:
+        """`number` is None where a cell broke outside any trial."""
 
 
 @dataclass(eq=False)
 class Batch:
-    """The trials that one cell still needs. `record` is called from other threads."""
+    """Trials of one cell. Its functions are called from other threads."""
 
     job: Job
     launch: Launch
-    trials: range  # their numbers
+    trials: range  # the numbers of those that have not started
     expected: Callable[[Fault], bool]
-    record: Callable[..., None]  # given the trial's number, or None outside any, and its report
-    done: threading.Event = field(default_factory=threading.Event)
+    needs: "Needs"
+    record: Recorder
+    record_loss: Callable[[Host, str], None]  # of the Dask worker that was running it
+    future: Future[Tally]
+    tally: Tally  # which `record` adds to
     failure: BaseException | None = None
     turns: list[Turn] = field(default_factory=list)  # of its trials in progress
 
     def finish(self, failure: BaseException | None = None) -> None:
-        self.failure = failure
-        self.done.set()
-
-    def wait(self) -> None:
-        self.done.wait()
-        if self.failure:
-            raise self.failure
+        """Only the first call counts."""
+        with contextlib.suppress(InvalidStateError):
+            if failure := failure or self.failure:
+                self.future.set_exception(failure)
+            else:
+                self.future.set_result(self.tally)
 
     def count(self, stage: Stage) -> int:
         return sum(turn.stage == stage for turn in self.turns)
@@ -81,4 +101,6 @@ def _holds(case: deque[Batch], batch: Batch) -> bool:
 def _group(batch: Batch) -> tuple[str, str] | None:
     """Its case; or None where it keeps its place, since it needs no real GPU or a whole one."""
     job = batch.job
-    return (job.body.path, job.body.name) if job.on_real_gpus and not job.needs_gpus_alone else None
+    if not job.on_real_gpus or job.needs_gpus_alone:
+        return None
+    return ("", "") if job.command else (job.body.path, job.body.name)

@@ -8,6 +8,7 @@ from dataclasses import replace
 from gpurepro._execution.job import Job, Launch, Report
 from gpurepro._execution.schedule.device_names import DeviceNames
 from gpurepro._execution.schedule.fork_servers import ForkServers
+from gpurepro._execution.schedule.instrumenting import instrumented
 from gpurepro._execution.schedule.overlap import Turn
 from gpurepro._machine.gpus import Gpu, Machine, malfunction
 from gpurepro._machine.leases import Lease, Leases, Need
@@ -34,17 +35,21 @@ class Runner:
         self._broken: dict[str, str] = {}  # why, by UUID
 
     def foresee(self, job: Job, launch: Launch) -> None:
-        self._fork_servers.foresee(launch, job)
+        if not job.instruments:  # only a trial's own instruments know which fork server it needs
+            self._fork_servers.foresee(launch, job)
 
     def run(
         self,
         job: Job,
         launch: Launch,
-        trials: int,
+        numbers: range,
         expected: Callable[[Fault], bool],
         turn: Turn | None = None,
     ) -> Iterator[Report]:
-        """Up to `trials` reports from one set of processes; none only if the turn is unwanted."""
+        """Reports of the first of these trials, and of more if its processes are reused.
+
+        There is none only if the turn is unwanted.
+        """
         turn = turn or Turn()
         count = min(job.cell.gpus, len(self._machine.gpus))
         gpus = suitable_gpus(self._machine, job.cell) if job.on_real_gpus else []
@@ -52,9 +57,12 @@ class Runner:
             yield Report(Trial(skipped=_EXCLUSIVE_MODE))
             return
         try:
-            with self._fork_servers.using(launch, job) as server:
+            with (
+                instrumented(replace(job, number=numbers[0])) as (job, collect),
+                self._fork_servers.using(launch.adapted_to(job.process), job) as server,
+            ):
                 if not job.on_real_gpus:
-                    yield from server.run(job, trials, turn)
+                    yield from map(collect, server.run(job, len(numbers), turn))
                     return
                 follows = turn.after.lease if turn.after else None
                 with self._lease(job, gpus, count, follows) as lease:
@@ -62,8 +70,8 @@ class Runner:
                         self._xids.take(lease.gpus)  # those of earlier trials
                     turn.hold(lease)
                     job = replace(job, visible=self._names.of(lease.gpus, job))
-                    for report in server.run(job, trials, turn):
-                        yield self._review(report, lease, expected)
+                    for report in server.run(job, len(numbers), turn):
+                        yield self._review(collect(report), lease, expected)
         except MachineProblem as problem:
             yield Report(Trial(error=str(problem)))
 

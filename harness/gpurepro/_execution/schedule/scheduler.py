@@ -1,15 +1,18 @@
-"""Running the trials of several cells at once."""
+"""The executor for this machine, which runs the trials of several cells at once."""
 
 import threading
 from dataclasses import replace
 
 from gpurepro._execution.job import Report
+from gpurepro._execution.schedule.executor import Executor, Needs, place_on
 from gpurepro._execution.schedule.overlap import Turn
 from gpurepro._execution.schedule.queue import Backlog, Batch
 from gpurepro._execution.schedule.runner import Runner
 from gpurepro._machine import allowance
 from gpurepro._machine.gpus import Machine
+from gpurepro._machine.placement import Placement
 from gpurepro._model.observed import Trial
+from gpurepro._model.options import Settings
 from gpurepro._model.problems import Problem
 
 _PER_GPU = 8  # making contexts is serialised in the driver, and more processes slow it down
@@ -21,8 +24,9 @@ def default_jobs(machine: Machine) -> int:
     return max(1, min(allowance.cores(), gigabytes // 2, _PER_GPU * max(1, len(machine.gpus))))
 
 
-class Scheduler:
-    def __init__(self, machine: Machine, jobs: int | None) -> None:
+class LocalExecutor(Executor):
+    def __init__(self, machine: Machine, settings: Settings, jobs: int | None) -> None:
+        self.machine, self._settings = machine, settings
         self._runner = Runner(machine)
         self._jobs = jobs or default_jobs(machine)
         # Trials of one cell may share files or a fixture, so they overlap only on request.
@@ -34,17 +38,10 @@ class Scheduler:
         self._threads: list[threading.Thread] = []
         self._closed = False
 
-    def submit(self, batch: Batch) -> None:
-        """The batch is always finished in the end, with an error if it cannot be started."""
-        if not batch.trials:
-            return batch.finish()
-        try:
-            self._enqueue(batch)
-        except Exception as error:
-            self._give_up(batch, error)
-            batch.done.set()
+    def place(self, needs: Needs) -> Placement:
+        return place_on(self.machine, needs, self._settings)
 
-    def _enqueue(self, batch: Batch) -> None:
+    def submit(self, batch: Batch) -> None:
         self._runner.foresee(batch.job, batch.launch)
         with self._changed:
             if self._closed:
@@ -81,7 +78,7 @@ class Scheduler:
                 self._running.remove(batch)
                 batch.turns.remove(turn)
                 if not batch.trials and not batch.turns:
-                    batch.done.set()
+                    batch.finish()
                 turn.end()
 
     def _claim(self) -> tuple[Batch, range, Turn] | None:
@@ -132,9 +129,7 @@ class Scheduler:
         checks_import = batch.job.can_be_early and bool(batch.trials) and turn.after is None
         job = replace(batch.job, checks_import=checks_import)
         while numbers and turn.wanted:
-            if batch.job.seed is not None:
-                job = replace(job, seed=batch.job.seed + numbers[0])
-            for report in self._runner.run(job, batch.launch, len(numbers), batch.expected, turn):
+            for report in self._runner.run(job, batch.launch, numbers, batch.expected, turn):
                 if self._closed:
                     return
                 batch.record(numbers[0], report)

@@ -8,7 +8,7 @@ from typing import Any
 
 import psutil
 
-from gpurepro._execution.job import Alive
+from gpurepro._execution.messages import Alive
 
 _LOOK = 1.0  # seconds between looks at a supervisor that says nothing
 _GRACE_IF_STOPPED = 3.0
@@ -28,7 +28,7 @@ class SupervisorClient:
         self._connection = Connection(line.detach())
         self._process = parent
         try:
-            self._process = psutil.Process(self.receive(0))
+            self._process = psutil.Process(self.receive(0).pid)
         except psutil.Error:
             raise SupervisorLost("was killed") from None
 

@@ -1,8 +1,6 @@
 """One set of worker processes, watched through one trial, or several if they may be reused."""
 
 import functools
-import os
-import select
 import shutil
 import socket
 import tempfile
@@ -10,45 +8,40 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from multiprocessing.connection import Connection
-from typing import Any
+from typing import TYPE_CHECKING
 
-from gpurepro._execution.job import IMPORT_IS_SAFE, LEAVING, WAITING, Alive, Job, Report
+from gpurepro._execution.exit_codes import ending
+from gpurepro._execution.job import Job, Report
+from gpurepro._execution.messages import (
+    Arrived,
+    Faulted,
+    FromWorker,
+    ImportIsSafe,
+    Leaving,
+    NewDeadline,
+    NoResult,
+    Spent,
+    Started,
+    Waiting,
+)
 from gpurepro._execution.shared_state import SharedState
-from gpurepro._execution.supervisor import postmortem, reaping
+from gpurepro._execution.supervisor import postmortem, reaping, wrapped
+from gpurepro._execution.supervisor.client import Abandoned, Client
+from gpurepro._execution.supervisor.output import CappedOutput
 from gpurepro._execution.supervisor.process import UNKILLABLE, Process, kill_all
 from gpurepro._execution.worker.link import SocketLink
 from gpurepro._execution.worker.main import serve
 from gpurepro._model.cell import ranks_of
 from gpurepro._model.observed import Fault, Trial
 
+if TYPE_CHECKING:
+    from gpurepro._execution.supervisor.transcript import Transcript
+
 _ECHO_GRACE = 0.3  # how long ranks that are still running get to report after the first fault
 _KNOWN_BUG_GRACE = 5.0  # the same where that fault may be excused, and a later one may not
 _DEATH_GRACE = 10.0  # how long a dying process gets to show its exit code
 # Tearing a context down on a busy GPU is slow, and is no part of the body's time.
 _GPU_EXIT_GRACE, _HOST_EXIT_GRACE = 15.0, 1.0
-_last_pulse = 0.0
-
-
-class Abandoned(Exception):
-    """Whoever asked for the trial has gone."""
-
-
-def wait_for_news(processes: list[Process], client: int, wakeup: int, seconds: float) -> None:
-    """Until a process speaks, prints or ends, or the trial is no longer wanted."""
-    global _last_pulse
-    if time.monotonic() - _last_pulse > 1:
-        _last_pulse = time.monotonic()
-        with Connection(os.dup(client)) as line:
-            line.send(Alive(seconds))
-    poll = select.poll()
-    for descriptor in (client, wakeup, *(each for process in processes for each in process.open)):
-        poll.register(descriptor, select.POLLIN)
-    ready = dict(poll.poll(max(0, min(seconds, 1)) * 1000))
-    if client in ready:
-        raise Abandoned
-    if wakeup in ready:
-        os.read(wakeup, 4096)
 
 
 @dataclass
@@ -59,7 +52,7 @@ class _Progress:
     arrivals: dict[int, str] = field(default_factory=dict)
     faults: list[tuple[float, Fault]] = field(default_factory=list)
     dying: dict[int, float] = field(default_factory=dict)  # since before the first fault
-    told: Counter[str] = field(default_factory=Counter)  # news that counts once all have sent it
+    told: Counter[type] = field(default_factory=Counter)  # news that counts once all have sent it
     skip: str | None = None
     unmodelled: str | None = None
     error: str | None = None
@@ -69,12 +62,11 @@ class _Progress:
 
 
 class CaseTrial:
-    def __init__(self, job: Job, client: Connection, wakeup: tuple[int, int]) -> None:
-        """`client` turns readable when the trial is no longer wanted, `wakeup` on SIGCHLD."""
-        self._job, self._client, self._wakeup = job, client.fileno(), wakeup
-        self._tell, self._hear_back = client.send, client.recv
+    def __init__(self, job: Job, client: Client) -> None:
+        self._job, self._client = job, client
+        self._transcripts: list[Transcript] = []  # a wrapper reports in its output
         self._started = time.monotonic()
-        self._shared_state = SharedState(job.cell.ranks)
+        self._shared = SharedState(job.cell.ranks)
         self._scratch = tempfile.mkdtemp(prefix="gpurepro-") if job.evidence == "emulated" else ""
         self._processes: list[Process] = []
         self._more = False  # whether these processes run another trial after this one
@@ -83,11 +75,9 @@ class CaseTrial:
         """Stops early at the first trial that is not clean."""
         try:
             for index in range(self._job.cell.processes):
-                foreign = [self._client, *self._wakeup]
-                foreign += [each for other in self._processes for each in other.open]
-                self._processes.append(
-                    Process(index, functools.partial(self._main, index), foreign)
-                )
+                main = functools.partial(self._main, index)
+                foreign = self._client.descriptors(self._processes)
+                self._processes.append(Process(index, main, foreign, self._new_output()))
             for number in range(trials):
                 self._more = number + 1 < trials
                 report = self._watch()
@@ -100,12 +90,22 @@ class CaseTrial:
             self._kill()
             for process in self._processes:
                 process.close()
-            self._shared_state.close()
+            self._shared.close()
             if self._scratch:
                 shutil.rmtree(self._scratch, ignore_errors=True)
 
+    def _new_output(self) -> CappedOutput:
+        if not self._job.process.wrapper:
+            return CappedOutput()
+        from gpurepro._execution.supervisor.transcript import Transcript  # slow to import and fork
+
+        self._transcripts.append(Transcript())
+        return self._transcripts[-1]
+
     def _main(self, index: int, channel: socket.socket, stacks: int) -> None:
-        serve(self._job, index, SocketLink(channel), self._shared_state, stacks, self._scratch)
+        if self._job.process.wrapper:
+            wrapped.become_wrapper(self._job, index, channel, self._shared, stacks, self._scratch)
+        serve(self._job, index, SocketLink(channel), self._shared, stacks, self._scratch)
 
     def _watch(self) -> Report:
         now = _Progress(0, 0)
@@ -115,7 +115,7 @@ class CaseTrial:
                 return self._conclude(now, late=True)
             unsettled = now.faults or now.skip  # states change without a message, so look often
             seconds = 0.005 if unsettled else now.deadline - time.monotonic()
-            wait_for_news(self._processes, self._client, self._wakeup[0], seconds)
+            self._client.wait_for_news(self._processes, seconds)
             self._gather(now)
         if now.faults or now.skip:
             self._gather(now)  # a rank may have reported since its channel was last read
@@ -129,10 +129,12 @@ class CaseTrial:
             return not alive
         if any(process.index in now.dying for process in alive):
             return False
-        states = self._shared_state.states()
+        states = self._shared.states()
         ranks = [rank for process in alive for rank in ranks_of(self._job.cell, process.index)]
         if any(states[rank] == "reporting" for rank in ranks):
             return False
+        if now.skip and now.phase == "starting":  # the case could not be imported here
+            return True
         if any(states[rank] in ("starting", "running") for rank in ranks):
             grace = _KNOWN_BUG_GRACE if self._job.has_known_bug else _ECHO_GRACE
             return bool(now.faults) and time.monotonic() > now.faults[0][0] + grace
@@ -145,8 +147,8 @@ class CaseTrial:
             process.exit_code = ended.get(process.pid, process.exit_code)
         for process in self._processes:
             process.read_output()
-            for kind, value, at in process.messages():
-                self._hear(now, process, kind, value, at)
+            for message in process.messages():
+                self._hear(now, process, message)
         for process in self._processes:
             if process.pid in ended:
                 self._record_exit(now, process)
@@ -155,39 +157,46 @@ class CaseTrial:
         if len(now.arrivals) == len(self._processes) and len(points) == 1 and not troubled:
             self._release(now, points.pop())
 
-    def _hear(self, now: _Progress, process: Process, kind: str, value: Any, at: float) -> None:
-        if kind == "meet":
-            now.arrivals[process.index] = value
-        elif kind == "deadline" and not now.faults:
-            now.allow(value)
-        elif kind == "child":
+    def _hear(self, now: _Progress, process: Process, message: FromWorker) -> None:
+        match message:
+            case Arrived(point):
+                now.arrivals[process.index] = point
+            case Started(pid):
+                process.worker = pid
+            case NewDeadline(seconds) if not now.faults:
+                now.allow(seconds)
+            case Faulted():
+                self._record_fault(now, process, message)
+            case ImportIsSafe() | Leaving():
+                now.told[type(message)] += 1
+                if now.told[type(message)] == len(self._processes):
+                    self._client.send(message)
+            case Spent():
+                self._more = False
+            case NoResult(kind, reason):
+                setattr(now, kind, getattr(now, kind) or reason)
+
+    def _record_fault(self, now: _Progress, process: Process, news: Faulted) -> None:
+        fault, at, child = news
+        if child is not None:
             process.read_output()
-            self._hear(
-                now, process, "fault", postmortem.childs_fault(self._job, process, *value), at
-            )
-        elif kind == "fault":
-            if not now.faults:
-                others = [p for p in self._processes if p is not process and now.phase != "exiting"]
-                now.dying = {p.index: at for p in others if p.exit_code is not None or p.is_dying()}
-                now.allow(_DEATH_GRACE)
-            now.faults.append((at, value))
-        elif kind in (IMPORT_IS_SAFE, LEAVING):
-            now.told[kind] += 1
-            if now.told[kind] == len(self._processes):
-                self._tell(kind)
-        elif kind == "spent":
-            self._more = False
-        elif kind in ("skip", "unmodelled", "error"):
-            setattr(now, kind, getattr(now, kind) or value)
+            fault = postmortem.childs_fault(self._job, process, child, fault)
+        if not now.faults:
+            others = [p for p in self._processes if p is not process and now.phase != "exiting"]
+            now.dying = {p.index: at for p in others if p.exit_code is not None or p.is_dying()}
+            now.allow(_DEATH_GRACE)
+        now.faults.append((at, fault))
 
     def _record_exit(self, now: _Progress, process: Process) -> None:
+        if self._job.process.wrapper:
+            process.exit_code = wrapped.workers_exit_code(process)
         assert process.exit_code is not None
         if now.phase == "starting":
-            how = postmortem.ending(process.exit_code)[1]
+            how = ending(process.exit_code)[1]
             said = process.output.ending(1000)
             now.error = now.error or f"process {process.index} {how} in start-up\n{said}".strip()
         elif process.exit_code != 0 or now.phase != "exiting":
-            fault = postmortem.crash(self._job, self._shared_state, process, now.phase == "exiting")
+            fault = postmortem.crash(self._job, self._shared, process, now.phase == "exiting")
             spoke = any(earlier.process == process.index for _, earlier in now.faults)
             early = process.index in now.dying and not spoke
             now.faults.append(
@@ -213,16 +222,14 @@ class CaseTrial:
 
     def _wait_for_turn(self) -> None:
         since = time.monotonic()
-        self._tell(WAITING)
-        if not self._hear_back():
+        self._client.send(Waiting())
+        if not self._client.receive():
             raise Abandoned
         self._started += time.monotonic() - since  # the wait is an earlier trial's time
 
     def _conclude(self, now: _Progress, late: bool) -> Report:
         job = self._job
-        states = [
-            "running" if state == "reporting" else state for state in self._shared_state.states()
-        ]
+        states = ["running" if state == "reporting" else state for state in self._shared.states()]
         faults = [fault for _, fault in sorted(now.faults, key=lambda timed: timed[0])]
         if late and now.phase == "starting":
             now.error = f"start-up took over {job.startup_timeout:g} s; see --startup-timeout"
@@ -233,7 +240,7 @@ class CaseTrial:
         if hung:
             doing = "exiting" if now.phase == "exiting" else "running"
             message = f"still {doing} at the deadline of {now.allowed:g} s"
-            faults = [postmortem.hang(job, self._shared_state, states, stacks, message)]
+            faults = [postmortem.hang(job, self._shared, states, stacks, message)]
 
         last = now.phase != "reused"
         if last and not self._kill():
@@ -243,7 +250,7 @@ class CaseTrial:
         elif now.unmodelled or (now.skip and not faults):
             trial = Trial(skipped=now.unmodelled or now.skip)
         elif faults:
-            ranks = postmortem.rank_states(job, self._shared_state, states, stacks)
+            ranks = postmortem.rank_states(job, self._shared, states, stacks)
             trial = Trial(faults[0], tuple(faults[1:]), ranks=ranks)
         else:
             trial = Trial()
@@ -252,7 +259,9 @@ class CaseTrial:
             for process in self._processes:
                 process.answer(True)
         interrupted = "running" in states or trial.outcome in ("crash", "hang")
-        return Report(trial, output, interrupted, last)
+        printed = tuple(each.printed() for each in self._transcripts)
+        return Report(trial, output, interrupted, last, printed)
 
     def _kill(self) -> bool:
+        wrapped.end_workers(self._processes)
         return kill_all(self._processes)

@@ -3,11 +3,9 @@
 import os
 import re
 import socket
-from pathlib import Path
 
 from gpurepro._execution.job import Job
 from gpurepro._execution.worker import setup
-from gpurepro._instruments import sanitizer
 
 
 def free_port() -> int:
@@ -23,7 +21,7 @@ def argv(job: Job, process: int) -> list[str]:
         re.sub(r"\{(gpus|threads|rank)\}", lambda found: str(values[found[1]]), word)
         for word in job.command.argv
     ]
-    return sanitizer.wrapped(job.sanitizer, words) if job.sanitizer else words
+    return [*job.process.wrapper, *words]
 
 
 def environment(job: Job, process: int, port: int) -> dict[str, str]:
@@ -52,7 +50,4 @@ def environment(job: Job, process: int, port: int) -> dict[str, str]:
     }
     settings = dict(os.environ) | setup.settings(job, process)
     settings |= {name: str(value) for name, value in ours.items() if name not in job.cell.env}
-    if not job.pool:
-        path = [str(Path(__file__).parents[1] / "no_pool"), settings.get("PYTHONPATH")]
-        settings["PYTHONPATH"] = os.pathsep.join(filter(None, path))
     return settings

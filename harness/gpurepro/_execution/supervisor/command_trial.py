@@ -6,17 +6,15 @@ import os
 import signal
 import socket
 import time
-from collections.abc import Iterator
 from dataclasses import replace
-from multiprocessing.connection import Connection
 
 from gpurepro._execution.job import Job, Report
+from gpurepro._execution.messages import NoResult
 from gpurepro._execution.supervisor import command_faults, command_setup, reaping
-from gpurepro._execution.supervisor.case_trial import wait_for_news
+from gpurepro._execution.supervisor.client import Client
 from gpurepro._execution.supervisor.process import UNKILLABLE, Process, kill_all
 from gpurepro._execution.supervisor.transcript import Transcript
 from gpurepro._execution.worker.link import SocketLink
-from gpurepro._instruments import sanitizer
 from gpurepro._logs.findings import hearsay
 from gpurepro._model.observed import Fault, RankState, Trial
 
@@ -26,30 +24,27 @@ _STACK_GRACE = 0.5
 
 
 class CommandTrial:
-    def __init__(self, job: Job, client: Connection, wakeup: tuple[int, int]) -> None:
-        self._job, self._client, self._wakeup = job, client.fileno(), wakeup
+    def __init__(self, job: Job, client: Client) -> None:
+        self._job, self._client = job, client
         self._processes: list[Process] = []
         self._transcripts = [Transcript() for _ in job.cell.layout]
         self._failed_at: dict[int, float] = {}
         self._unstarted: str | None = None
 
-    def run(self, trials: int) -> Iterator[Report]:
-        """One trial, however many are asked for: a command's processes cannot be reused."""
+    def run(self) -> Report:
         started, port = time.monotonic(), command_setup.free_port()
         try:
             for index, transcript in enumerate(self._transcripts):
-                foreign = [self._client, *self._wakeup]
-                foreign += [each for other in self._processes for each in other.open]
-                process = Process(index, functools.partial(self._become, index, port), foreign)
-                process.output = transcript
-                self._processes.append(process)
+                main = functools.partial(self._become, index, port)
+                foreign = self._client.descriptors(self._processes)
+                self._processes.append(Process(index, main, foreign, transcript))
             report = self._conclude(late=not self._watch(started + self._job.timeout))
         finally:
             kill_all(self._processes)
             for process in self._processes:
                 process.close()
         seconds = round(time.monotonic() - started, 4)
-        yield replace(report, trial=replace(report.trial, seconds=seconds))
+        return replace(report, trial=replace(report.trial, seconds=seconds))
 
     def _become(self, index: int, port: int, channel: socket.socket, stacks: int) -> None:
         for number in (signal.SIGPIPE, signal.SIGXFSZ):  # Python ignores these; a program may not
@@ -59,7 +54,7 @@ class CommandTrial:
             os.chdir(self._job.directory)
             os.execvpe(argv[0], argv, command_setup.environment(self._job, index, port))
         except OSError as error:
-            SocketLink(channel).send("error", f"cannot start {argv[0]}: {error.strerror}")
+            SocketLink(channel).send(NoResult("error", f"cannot start {argv[0]}: {error.strerror}"))
 
     def _watch(self, deadline: float) -> bool:
         """False if the deadline passed with no copy having failed."""
@@ -73,13 +68,13 @@ class CommandTrial:
         return True
 
     def _gather(self, seconds: float) -> None:
-        wait_for_news(self._processes, self._client, self._wakeup[0], seconds)
+        self._client.wait_for_news(self._processes, seconds)
         ended, now = reaping.reap()[0], time.monotonic()
         for process in self._processes:
             process.exit_code = ended.get(process.pid, process.exit_code)
             process.read_output()
-            for _, why, _ in process.messages():
-                self._unstarted = why
+            for message in process.messages():
+                self._unstarted = message.reason if isinstance(message, NoResult) else None
         failed = [p for p in self._processes if p.exit_code and p.index not in self._failed_at]
         if failed and not self._failed_at:  # one that is slow to die may have been first
             dying = (p for p in self._processes if p.exit_code is None and p.is_dying())
@@ -108,8 +103,9 @@ class CommandTrial:
         trial = Trial()
         if faults:
             trial = Trial(faults[0], tuple(faults[1:]), ranks=tuple(map(RankState, states)))
-        trial = sanitizer.reviewed(trial, job, self._transcripts)
-        return Report(trial, output, interrupted=bool(stopped) or trial.outcome == "crash")
+        interrupted = bool(stopped) or trial.outcome == "crash"
+        printed = tuple(each.printed() for each in self._transcripts)
+        return Report(trial, output, interrupted, printed=printed)
 
     def _precedence(self, fault: Fault) -> tuple[bool, float]:
         """The first in time, unless all it says is that another rank went wrong."""

@@ -10,11 +10,13 @@ import signal
 import socket
 import sys
 import traceback
+from importlib.util import find_spec
 
 from gpurepro._execution.supervisor import reaping
 from gpurepro._execution.supervisor.main import supervise
 from gpurepro._execution.worker import main as worker
 from gpurepro._execution.worker.import_effects import driver_is_started
+from gpurepro._frameworks import FRAMEWORKS
 from gpurepro._model import statuses
 
 _NOT_TORN_DOWN = {*sys.stdlib_module_names, "_pytest", "gpurepro", "numpy", "pluggy", "psutil"}
@@ -55,10 +57,12 @@ def _import_all(kind: str, preload: list[str]) -> None:
     modules = ["gpurepro._model.case"]
     if kind == "emulated":
         importlib.import_module("gpurepro._emulator").install()
-    if kind != "host":
-        modules += ["cupy", "cuda.bindings.driver", "cuda.bindings.runtime", "numpy.testing"]
+        modules += [each.name for each in FRAMEWORKS if each.is_emulated]
     if kind == "cuda":
-        modules += ["cupyx"]  # CuPy's first reduction imports it, and SciPy with it
+        present = [each for each in FRAMEWORKS if each.safe_imports and find_spec(each.name)]
+        modules += [name for each in present for name in each.safe_imports]
+    if kind != "host":
+        modules += ["cuda.bindings.driver", "cuda.bindings.runtime", "numpy.testing"]
     for name in (*modules, *preload):
         dir(importlib.import_module(name))  # looking inside makes a lazy module load
         if driver_is_started():

@@ -7,12 +7,15 @@ import contextlib
 import os
 import signal
 import traceback
+from collections.abc import Iterator
 from multiprocessing.connection import Connection
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from gpurepro._execution.job import Job, Report
+from gpurepro._execution.messages import Started
 from gpurepro._execution.supervisor import reaping
-from gpurepro._execution.supervisor.case_trial import Abandoned, CaseTrial
+from gpurepro._execution.supervisor.case_trial import CaseTrial
+from gpurepro._execution.supervisor.client import Abandoned, Client
 from gpurepro._model.observed import Trial
 
 
@@ -25,17 +28,18 @@ def supervise(descriptor: int) -> NoReturn:
         os._exit(0)
 
 
-def _serve(client: Connection) -> None:
+def _serve(connection: Connection) -> None:
     reaping.adopt_orphans()
     wakeup = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)
     signal.set_wakeup_fd(wakeup[1], warn_on_full_buffer=False)
     signal.signal(signal.SIGCHLD, lambda *_: None)
     signal.signal(signal.SIGTERM, _abandon)
-    client.send(os.getpid())
+    client = Client(connection, wakeup)
+    client.send(Started(os.getpid()))
     while True:
-        job, trials = client.recv()
+        job, trials = client.receive()
         try:
-            for report in _kind_of(job)(job, client, wakeup).run(trials):
+            for report in _reports(job, trials, client):
                 client.send(report)
         except (Abandoned, EOFError, ConnectionError):
             raise
@@ -43,17 +47,13 @@ def _serve(client: Connection) -> None:
             client.send(Report(Trial(error=f"the supervisor failed:\n{traceback.format_exc()}")))
 
 
-def _kind_of(job: Job) -> Any:
-    # Imported late: plain trials should not pay to fork what they do not use.
-    if job.command:
-        from gpurepro._execution.supervisor.command_trial import CommandTrial
+def _reports(job: Job, trials: int, client: Client) -> Iterator[Report]:
+    if not job.command:
+        return CaseTrial(job, client).run(trials)
+    # Imported late: a case's trials should not pay to fork what they do not use.
+    from gpurepro._execution.supervisor.command_trial import CommandTrial
 
-        return CommandTrial
-    if job.sanitizer:
-        from gpurepro._execution.supervisor.sanitized_trial import SanitizedTrial
-
-        return SanitizedTrial
-    return CaseTrial
+    return iter([CommandTrial(job, client).run()])
 
 
 def _abandon(*_: object) -> None:

@@ -5,7 +5,7 @@ import os
 import time
 from dataclasses import replace
 
-from gpurepro._execution.exit_codes import ending as ending
+from gpurepro._execution.exit_codes import ending
 from gpurepro._execution.frames import Frame, guilty, parse_dump, render
 from gpurepro._execution.job import Job
 from gpurepro._execution.shared_state import SharedState

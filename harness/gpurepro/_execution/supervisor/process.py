@@ -2,16 +2,15 @@
 
 import contextlib
 import os
-import pickle
 import resource
 import signal
 import socket
 import traceback
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
 
 from gpurepro._execution.exit_codes import is_exiting
 from gpurepro._execution.memory_file import memory_file
+from gpurepro._execution.messages import FromWorker, decode
 from gpurepro._execution.supervisor import reaping
 from gpurepro._execution.supervisor.output import CappedOutput
 from gpurepro._execution.worker.link import MAX_MESSAGE
@@ -21,12 +20,16 @@ UNKILLABLE = "a process would not die; it is probably stuck in the driver"
 
 class Process:
     def __init__(
-        self, index: int, main: Callable[[socket.socket, int], object], foreign: Iterable[int]
+        self,
+        index: int,
+        main: Callable[[socket.socket, int], object],
+        foreign: Iterable[int],
+        output: CappedOutput,
     ) -> None:
         """Fork, and call `main(channel, stacks)` in the child, once it has closed `foreign`."""
         self.index = index
         self.exit_code: int | None = None
-        self.output = CappedOutput()
+        self.output = output
         self.channel, childs_channel = socket.socketpair(type=socket.SOCK_SEQPACKET)
         self.pipe, childs_pipe = os.pipe()
         self._stacks = memory_file("stacks")
@@ -39,7 +42,7 @@ class Process:
                 traceback.print_exc()
             finally:
                 os._exit(1)
-        self.worker = self.pid  # another process, where a tool stands between
+        self.worker = self.pid  # another process, where a wrapper stands between
         childs_channel.close()
         os.close(childs_pipe)
         self.channel.setblocking(False)
@@ -60,7 +63,7 @@ class Process:
         taken, self.output = bytes(self.output), CappedOutput()
         return taken
 
-    def messages(self) -> Iterator[tuple[str, Any, float]]:
+    def messages(self) -> Iterator[FromWorker]:
         for _ in range(1024):
             try:
                 data = self.channel.recv(MAX_MESSAGE)
@@ -71,7 +74,7 @@ class Process:
             if not data:
                 self.open.discard(self.channel.fileno())
                 return
-            yield pickle.loads(data)
+            yield decode(data)
 
     def answer(self, yes: bool) -> None:
         with contextlib.suppress(OSError):  # its death is noticed elsewhere

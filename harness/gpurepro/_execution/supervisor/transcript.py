@@ -2,6 +2,7 @@
 
 import time
 
+from gpurepro._execution.instrument import Printed
 from gpurepro._execution.supervisor.output import CappedOutput
 from gpurepro._logs.escapes import uncoloured
 from gpurepro._logs.findings import Finding
@@ -33,6 +34,9 @@ class Transcript(CappedOutput):
     def findings(self) -> list[Finding]:
         """The cause first. Ask once the output has ended."""
         return self._scanner.finish()
+
+    def printed(self) -> Printed:
+        return Printed(self.text(), self.findings())
 
     def text(self) -> str:
         """The kept ends, with the first error's surroundings if those were left out."""

@@ -1,6 +1,6 @@
 """The few calls that a worker itself makes to the GPU, real or emulated.
 
-CuPy and cuda-bindings are imported late, because host-only trials do without them.
+cuda-bindings is imported late, because host-only trials do without it.
 """
 
 import gc
@@ -8,13 +8,15 @@ import os
 from collections.abc import Iterator
 from typing import Any
 
+from gpurepro import _frameworks
+
 _NOT_INITIALIZED = 3
 _CONTEXT_GONE = (201, 709)  # a body may destroy or reset its context
 
 
 class DriverError(RuntimeError):
     def __init__(self, call: str, status: Any) -> None:
-        super().__init__(f"{status.name} surfaced after the body had returned")
+        super().__init__(f"{status.name} surfaced outside the body")
         self.call, self.status = call, status
 
 
@@ -27,11 +29,14 @@ def _driver(call: str, *arguments: object, allow: tuple[int, ...] = ()) -> list[
     return list(results)
 
 
-def activate(device: int) -> None:
-    import cupy
-
-    cupy.cuda.Device(device).use()
-    cupy.cuda.runtime.free(0)  # makes the context now, so that its cost is not the body's
+def activate(ordinal: int) -> None:
+    """Make the device's primary context now, so that its cost is not the body's."""
+    for framework, package in _frameworks.imported():
+        if framework.use_device:
+            return framework.use_device(package, ordinal)
+    _driver("cuInit", 0)
+    (device,) = _driver("cuDeviceGet", ordinal)
+    _driver("cuCtxSetCurrent", *_driver("cuDevicePrimaryCtxRetain", device))
 
 
 def is_started() -> bool:
@@ -46,10 +51,8 @@ def synchronize_current() -> None:
 
 def _each_active_device() -> Iterator[int]:
     """Make each context that this process has current in turn, without creating any."""
-    import cupy
-
     (current,) = _driver("cuCtxGetCurrent")
-    for ordinal in range(cupy.cuda.runtime.getDeviceCount()):
+    for ordinal in range(_driver("cuDeviceGetCount")[0]):
         (device,) = _driver("cuDeviceGet", ordinal)
         _, active = _driver("cuDevicePrimaryCtxGetState", device)
         if active:
@@ -65,16 +68,15 @@ def synchronize_all() -> None:
 
 
 def memory_in_use(real: bool) -> tuple[int, int]:
-    """Bytes held from the driver, and bytes held from CuPy's pool, which hides small leaks."""
-    import cupy
-
+    """Bytes held from the driver, and bytes held from the frameworks' pools, which hide leaks."""
     gc.collect()
     on_devices = in_pool = 0
-    for _ in _each_active_device():
+    for ordinal in _each_active_device():
         synchronize_current()
-        free, total = cupy.cuda.runtime.memGetInfo()
+        free, total = _driver("cuMemGetInfo")
         on_devices += total - free
-        in_pool += cupy.get_default_memory_pool().used_bytes()
+        for framework, package in _frameworks.imported():
+            in_pool += framework.bytes_in_use(package, ordinal) if framework.bytes_in_use else 0
     return (real and _own_memory()) or on_devices, in_pool
 
 

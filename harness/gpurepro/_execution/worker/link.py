@@ -1,11 +1,11 @@
 """A worker's line to its supervisor."""
 
 import os
-import pickle
 import signal
 import socket
-import time
 from typing import Protocol
+
+from gpurepro._execution.messages import Arrived, FromWorker, MeetingPoint, encode
 
 # Messages are single packets, so threads need no lock and a dying sender leaves no half message.
 MAX_MESSAGE = 192 * 1024
@@ -13,9 +13,9 @@ DUMP_SIGNAL = signal.SIGRTMIN + 5  # one that a case is unlikely to use
 
 
 class Link(Protocol):
-    def send(self, kind: str, value: object = None, at: float | None = None) -> None: ...
+    def send(self, message: FromWorker) -> None: ...
 
-    def meet(self, point: str) -> bool:
+    def meet(self, point: MeetingPoint) -> bool:
         """Wait for every process to reach `point`. At "done": whether another trial follows."""
 
 
@@ -24,13 +24,13 @@ class SocketLink:
         self._channel = channel
         self._owner = os.getpid()
 
-    def send(self, kind: str, value: object = None, at: float | None = None) -> None:
+    def send(self, message: FromWorker) -> None:
         if os.getpid() != self._owner:  # a child that the body forked has strayed into our code
-            os._exit(0 if kind == "meet" else 1)
-        self._channel.send(pickle.dumps((kind, value, at or time.monotonic())))
+            os._exit(0 if isinstance(message, Arrived) else 1)
+        self._channel.send(encode(message))
 
-    def meet(self, point: str) -> bool:
-        self.send("meet", point)
+    def meet(self, point: MeetingPoint) -> bool:
+        self.send(Arrived(point))
         answer = self._channel.recv(1)
         if not answer:
             os._exit(1)

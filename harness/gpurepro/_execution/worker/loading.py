@@ -10,7 +10,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from gpurepro._execution.job import Job
+from gpurepro._execution.job import Body, Job
 from gpurepro._execution.worker.fixture_changes import FixtureChanges
 from gpurepro._execution.worker.rank import Rank
 from gpurepro._model.cell import Cell
@@ -21,7 +21,7 @@ def load(job: Job) -> tuple[Callable[[Rank], object], Cell]:
     for name in job.body.name.split("."):
         owner = function() if isinstance(function, type) else function
         function = getattr(owner, name)
-    params, arguments = pickle.loads(job.body.arguments)
+    params, arguments = values_of(job.body)
     if job.cell.variant != "plain":
         arguments["fixed"] = job.cell.variant == "fixed"
     if job.body.warning_filters:
@@ -36,6 +36,12 @@ def load(job: Job) -> tuple[Callable[[Rank], object], Cell]:
             return function(rank=rank, **arguments)
 
     return body, cell
+
+
+def values_of(body: Body) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The cell's params, and the body's fixture values."""
+    params = {name: pickle.loads(value) for name, value in body.params.items()}
+    return params, pickle.loads(body.arguments)
 
 
 def _module(name: str, path: Path) -> ModuleType:

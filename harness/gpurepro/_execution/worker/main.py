@@ -9,7 +9,8 @@ import threading
 from collections.abc import Callable
 from typing import NoReturn
 
-from gpurepro._execution.job import IMPORT_IS_SAFE, LEAVING, Job
+from gpurepro._execution.job import Job
+from gpurepro._execution.messages import ImportIsSafe, Leaving, NoResult, Spent
 from gpurepro._execution.shared_state import SharedState
 from gpurepro._execution.worker import gpu, setup
 from gpurepro._execution.worker.classify import classify
@@ -31,7 +32,7 @@ def serve(
     faulthandler.register(DUMP_SIGNAL, stacks)
 
     def unmodelled(what: str) -> NoReturn:
-        link.send("unmodelled", f"the emulator does not model {what}"[:2000])
+        link.send(NoResult("unmodelled", f"the emulator does not model {what}"[:2000]))
         os._exit(0)
 
     # A child that the body forks must not pass its own crash off as this process's.
@@ -46,10 +47,13 @@ def serve(
         effects = ImportEffects() if job.checks_import else None
         body, cell = load(job)
         if effects and effects.is_unchanged():
-            link.send(IMPORT_IS_SAFE)
+            link.send(ImportIsSafe())
     except BaseException as error:
-        fault = classify(error, job.root)
-        link.send("error", f"the case could not be loaded in a worker:\n{fault.details}")
+        if isinstance(error, ModuleNotFoundError) and error.name in job.body.absent:
+            link.send(NoResult("skip", f"needs {error.name}, which is not installed"))
+            link.meet("ready")  # which never comes: the supervisor ends the trial
+        details = classify(error, job.root).details
+        link.send(NoResult("error", f"the case could not be loaded in a worker:\n{details}"))
         os._exit(1)
 
     ranks = Ranks(job, cell, process, link, shared_state, uncaught)
@@ -71,7 +75,7 @@ def _run_trial(ranks: Ranks, body: Callable[[Rank], object], uncaught: Uncaught)
     """Returns whether this process is to run another."""
     ranks.run(body)
     if ranks.job.reusable and uncaught.has_loose_ends():
-        ranks.link.send("spent")
+        ranks.link.send(Spent())
     return ranks.link.meet("done")
 
 
@@ -91,7 +95,7 @@ class _ExitNotice:
         self._link = link
 
     def __del__(self) -> None:
-        self._link.send(LEAVING)
+        self._link.send(Leaving())
 
 
 def _skip_teardown_of_inherited() -> None:

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from gpurepro._execution.messages import NewDeadline
 from gpurepro._model.cell import Cell, ranks_of
 
 if TYPE_CHECKING:
@@ -51,7 +52,7 @@ class Rank:
         """Move the trial's deadline to `seconds` from now, as after a slow set-up."""
         if not 0 < seconds < 1e6:
             raise ValueError(f"a deadline must be a positive number of seconds, not {seconds!r}")
-        self._ranks.link.send("deadline", float(seconds))
+        self._ranks.link.send(NewDeadline(float(seconds)))
 
     def __repr__(self) -> str:
         return f"<rank {self.index} of {self.size}: process {self.process}, thread {self.thread}>"

@@ -10,6 +10,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from gpurepro._execution.job import Job
+from gpurepro._execution.messages import Faulted, MeetingPoint, NoResult
 from gpurepro._execution.shared_state import SharedState
 from gpurepro._execution.worker import gpu
 from gpurepro._execution.worker.classify import classify, skip_reason
@@ -39,7 +40,7 @@ class Ranks:
     ) -> None:
         self.link, self._uncaught = link, uncaught
         self.first_error: BaseException | None = None
-        self.job, self._cell, self._process, self._shared_state = job, cell, process, shared_state
+        self.job, self._cell, self._process, self._shared = job, cell, process, shared_state
         self._indexes = ranks_of(cell, process)
         size = len(self._indexes)
         self._start = threading.Barrier(size, lambda: self._meet("ready"))
@@ -47,7 +48,7 @@ class Ranks:
         self._repeat = threading.Barrier(size, lambda: self._meet("repeat"))
         self._end = threading.Barrier(size)
         self._parcel: Any = None
-        self._shared: dict[object, Any] = {}
+        self._made_once: dict[object, Any] = {}
         self._locks: dict[object, threading.RLock] = {}
 
     def run(self, body: Callable[[Rank], object]) -> None:
@@ -81,7 +82,7 @@ class Ranks:
         device = self.job.device_of(self._process, thread)
         rank = Rank(self, self._cell, self._process, thread, device)
         setattr(threading.current_thread(), RANK_OF_THREAD, rank.index)
-        self._shared_state.set_thread(rank.index, threading.get_ident())
+        self._shared.set_thread(rank.index, threading.get_ident())
         if self._enter(rank):
             if check := self.job.leak_check:
                 self._attempt(rank, lambda: self._check_for_leak(body, rank, check))
@@ -99,12 +100,14 @@ class Ranks:
             self._start.wait()
         except Exception as error:
             self.first_error = self.first_error or error
-            self.link.send("error", f"rank {rank.index} could not start: {error!r}"[:2000])
+            self.link.send(
+                NoResult("error", f"rank {rank.index} could not start: {error!r}"[:2000])
+            )
             return False
         return True
 
     def _attempt(self, rank: Rank, step: Callable[[], None]) -> None:
-        self._shared_state.set_state(rank.index, "running")
+        self._shared.set_state(rank.index, "running")
         handlers = SignalHandlers()
         try:
             step()
@@ -112,34 +115,35 @@ class Ranks:
             while True:
                 try:
                     at = time.monotonic()  # classifying is slow enough to be overtaken
-                    self._shared_state.set_state(rank.index, "reporting")
+                    self._shared.set_state(rank.index, "reporting")
                     handlers.silence()
                     break
                 except BaseException as interruption:
                     handlers.interruption = interruption
             if cause := handlers.complaint_about(self._uncaught.children.any_died):
                 self.report(classify(cause, self.job.root), rank.index, at - 1e-6)
-            self._shared_state.set_state(rank.index, self._tell_of(error, rank, at))
+            self._shared.set_state(rank.index, self._tell_of(error, rank, at))
         else:
-            self._shared_state.set_state(rank.index, "finished")
+            self._shared.set_state(rank.index, "finished")
 
     def _tell_of(self, error: BaseException, rank: Rank, at: float) -> str:
         """Returns the rank's state."""
         self.first_error = self.first_error or error
         if (reason := skip_reason(error)) is not None:
-            self.link.send("skip", reason)
+            self.link.send(NoResult("skip", reason))
             return "skipped"
         if isinstance(error, SetupLost):
-            self.link.send("error", str(error))
+            self.link.send(NoResult("error", str(error)))
             return "failed"
         self.report(classify(error, self.job.root), rank.index, at)
-        states = self._shared_state.states()
+        states = self._shared.states()
         if not any(states[other] == "running" for other in self._indexes if other != rank.index):
             self._uncaught.report_unheard(after_fault=True)  # the process is about to be killed
         return "failed"
 
     def report(self, fault: Fault, index: int | None, at: float | None = None) -> None:
-        self.link.send("fault", replace(fault, rank=index, process=self._process), at)
+        fault = replace(fault, rank=index, process=self._process)
+        self.link.send(Faulted(fault, at or time.monotonic()))
 
     def _check_for_leak(self, body: Callable[[Rank], object], rank: Rank, check: LeakCheck) -> None:
         readings = []
@@ -156,14 +160,14 @@ class Ranks:
                 self.report(Fault("leak", message, details=details), rank.index)
                 return
 
-    def _meet(self, point: str) -> None:
+    def _meet(self, point: MeetingPoint) -> None:
         if point == "ready" or self._cell.processes > 1:
             self.link.meet(point)
 
     def _wait(self, barrier: threading.Barrier, index: int) -> None:
-        self._shared_state.set_state(index, "waiting")
+        self._shared.set_state(index, "waiting")
         barrier.wait()
-        self._shared_state.set_state(index, "running")
+        self._shared.set_state(index, "running")
 
     def barrier(self, index: int) -> None:
         self._wait(self._barrier, index)
@@ -172,25 +176,23 @@ class Ranks:
         if index == root:
             self._parcel = value
             if self._cell.processes > 1:
-                self._shared_state.put_parcel(pickle.dumps(value))
+                self._shared.put_parcel(pickle.dumps(value))
         self.barrier(index)
-        received: T = (
-            self._parcel if root in self._indexes else pickle.loads(self._shared_state.parcel())
-        )
+        received: T = self._parcel if root in self._indexes else pickle.loads(self._shared.parcel())
         self.barrier(index)  # before the next broadcast overwrites it
         return received
 
     def once(self, index: int, key: object, function: Callable[[], T]) -> T:
-        self._shared_state.set_state(index, "waiting")
+        self._shared.set_state(index, "waiting")
         with self._locks.setdefault(key, threading.RLock()):
-            self._shared_state.set_state(index, "running")
-            if key not in self._shared:
+            self._shared.set_state(index, "running")
+            if key not in self._made_once:
                 try:
-                    self._shared[key] = (function(), None)
+                    self._made_once[key] = (function(), None)
                 except BaseException as error:
-                    self._shared[key] = (None, error)
-        result: T = self._shared[key][0]
-        if (failure := self._shared[key][1]) is not None:
+                    self._made_once[key] = (None, error)
+        result: T = self._made_once[key][0]
+        if (failure := self._made_once[key][1]) is not None:
             raise failure
         return result
 

@@ -1,11 +1,13 @@
 """The environment and the devices that a process has when its case is imported."""
 
+import json
 import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
 
 from gpurepro._execution.job import Job
+from gpurepro._execution.startup import gpurepro_hooks
 
 LOOPBACK = {"NCCL_SOCKET_IFNAME": "lo", "NCCL_IB_DISABLE": "1", "GLOO_SOCKET_IFNAME": "lo"}
 # Programs pass the numbers in CUDA_VISIBLE_DEVICES to NVML too, and it counts in this order.
@@ -20,7 +22,11 @@ def settings(job: Job, process: int) -> dict[str, str]:
     if job.evidence == "shared":
         # NCCL refuses two ranks on one GPU, unless it takes them for different hosts.
         values["NCCL_HOSTID"] = f"gpurepro-{process}"
-    return values
+    if job.process.hooks:
+        path = [os.path.dirname(gpurepro_hooks.__file__), os.environ.get("PYTHONPATH")]
+        values["PYTHONPATH"] = os.pathsep.join(filter(None, path))
+        values[gpurepro_hooks.VARIABLE] = json.dumps(job.process.hooks)
+    return values | dict(job.process.variables)
 
 
 def prepare(job: Job, process: int, scratch: str, unmodelled: Callable[[str], NoReturn]) -> None:
@@ -31,12 +37,9 @@ def prepare(job: Job, process: int, scratch: str, unmodelled: Callable[[str], No
 
         _emulator.start(
             gpus=job.cell.gpus,
-            seed=job.seed,
+            seed=None if job.seed is None else job.trial_seed,
             peer_access=job.peer_access,
             scratch=Path(scratch),
             unmodelled=unmodelled,
         )
-    if not job.pool and job.cell.gpus:
-        import cupy
-
-        cupy.cuda.set_allocator(None)
+    gpurepro_hooks.install()

@@ -3,12 +3,14 @@
 import os
 import sys
 import threading
+import time
 from dataclasses import replace
 from typing import Any
 
 from gpurepro._execution.exit_codes import ending
 from gpurepro._execution.frames import guilty, render
 from gpurepro._execution.job import Job
+from gpurepro._execution.messages import Faulted
 from gpurepro._execution.worker.classify import classify
 from gpurepro._execution.worker.link import Link
 from gpurepro._execution.worker.patching import before
@@ -47,16 +49,16 @@ class Uncaught:
     def report_ignored(self) -> None:
         """These come last, because destructors echo a sticky error from the wrong place."""
         for fault in self._ignored:
-            self._send("fault", fault)
+            self._send(fault)
 
     def report_unheard(self, after_fault: bool = False) -> None:
         """Call it once no code is left that could still look at them."""
         for fault in self._futures.unheard()[:_MAX_UNHEARD]:
-            self._send("fault", self._placed(fault))
+            self._send(self._placed(fault))
         for child in self.children.unheard()[:_MAX_UNHEARD]:
             # A fault may be a library's own way to report its child.
             if not after_fault or child.started_at.is_users(self._job.root):
-                self._send("child", (child.name, self._placed(self._crash_of(child))))
+                self._send(self._placed(self._crash_of(child)), child.name)
 
     def begin_exit(self) -> None:
         self._exiting = True
@@ -76,12 +78,12 @@ class Uncaught:
         ranks = ranks_of(self._job.cell, self._process)
         return replace(fault, process=self._process, rank=ranks[0] if len(ranks) == 1 else rank)
 
-    def _send(self, kind: str, value: object) -> None:
+    def _send(self, fault: Fault, child: str | None = None) -> None:
         if os.getpid() == self._owner:
-            self._link.send(kind, value)
+            self._link.send(Faulted(fault, time.monotonic(), child))
 
     def _report(self, error: BaseException) -> None:
-        self._send("fault", self._placed(classify(error, self._job.root), _current_rank()))
+        self._send(self._placed(classify(error, self._job.root), _current_rank()))
 
     def _in_thread(self, event: threading.ExceptHookArgs) -> None:
         threading.__excepthook__(event)

@@ -45,7 +45,7 @@ def page_data(
         if change.fails and change.id in cells:
             cells[change.id]["attention"] = True
     for incident in run.about.get("incidents", ()):
-        notes[incident.get("id")].append(incident["message"])
+        notes[incident.get("id", "")].append(incident["message"])
     past = _add_history(history, cells, notes, text) if history else {"sites": [], "platforms": []}
     for cell_id in notes.keys() & cells.keys():
         cells[cell_id]["notes"] = list(map(text, notes[cell_id]))

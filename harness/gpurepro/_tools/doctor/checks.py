@@ -54,7 +54,7 @@ def _cupy(facts: Survey) -> Iterator[Check]:
     first = f"pip install cupy-cuda{major(facts)}x"
     reinstall = f"pip uninstall {' '.join(builds)} && {first}"
     if not builds:
-        yield Check("cupy", "problem" if driver else "warning", "not installed", first)
+        yield Check("cupy", "warning", "not installed; only cases that import it need it", first)
     elif len(builds) > 1:
         detail = f"several builds overwrite each other's files: {', '.join(builds)}"
         yield Check("cupy", "problem", detail, reinstall)

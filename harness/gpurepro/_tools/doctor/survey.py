@@ -13,7 +13,7 @@ from importlib.machinery import PathFinder
 from pathlib import Path
 from typing import Any
 
-from gpurepro._execution.supervisor.postmortem import ending
+from gpurepro._execution.exit_codes import ending
 from gpurepro._execution.worker.setup import LOOPBACK
 from gpurepro._instruments import sanitizer
 from gpurepro._machine import environment

@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from gpurepro._execution.supervisor.postmortem import ending
+from gpurepro._execution.exit_codes import ending
 
 _PATIENCE = 180
 

@@ -24,14 +24,14 @@ def output_here(script: Script, text: str, plan: PlannedCell, job: Job, machine:
         kept = os.pathsep.join(e for e in map(os.path.abspath, path) if e not in own)
         as_command = replace(
             job,
-            command=Command((sys.executable, "script.py")),
+            program=Command((sys.executable, "script.py")),
             cell=replace(job.cell, layout=(1,)),
             directory=folder,
             timeout=plan.trials * (plan.timeout + STARTUP_TIMEOUT),
         )
         launch = launch_for({**script.secrets, "PYTHONPATH": kept})
         try:
-            (report,) = runner.run(as_command, launch, 1, lambda _: True)
+            (report,) = runner.run(as_command, launch, range(1), lambda _: True)
         finally:
             runner.close()
     output = script.hidden(report.output.get(0, b"").decode(errors="replace"))

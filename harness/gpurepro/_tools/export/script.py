@@ -1,6 +1,7 @@
 """Assembling the exported script."""
 
 import ast
+import inspect
 import pprint
 import re
 from collections.abc import Collection, Mapping
@@ -10,8 +11,11 @@ from pkgutil import resolve_name
 from typing import Any
 
 from gpurepro._execution.job import Job
+from gpurepro._execution.worker.loading import values_of
+from gpurepro._frameworks import framework_of
 from gpurepro._model import secrets
 from gpurepro._model.cell import spell_layout
+from gpurepro._model.leaks import leaked_per_repeat
 from gpurepro._model.matrix import secrets_in
 from gpurepro._model.plan import PlannedCell
 from gpurepro._model.problems import BadInput
@@ -20,19 +24,14 @@ from gpurepro._results import hiding
 from gpurepro._tools.export import sources
 
 _SLOT = "# An export puts its cell and its sources here.\n"
+_LEAK_RULE = "from gpurepro._model.leaks import leaked_per_repeat\n"  # the script gets its text
 NO_SETUP = "Warning: it does not repeat what the test's fixtures changed in memory."
 
 
 class Script:
-    def __init__(
-        self,
-        plan: PlannedCell,
-        job: Job,
-        params: Mapping[str, Any],
-        arguments: Mapping[str, Any],
-        may_share: bool,
-    ) -> None:
-        plan = self._plan = hiding.hidden_plan(plan)
+    def __init__(self, plan: PlannedCell, job: Job, may_share: bool) -> None:
+        params, arguments = values_of(job.body)
+        plan = self.plan = hiding.hidden_plan(plan)
         self.secrets: dict[str, str] = {}  # by the variable that the script reads it from
         self._known = set(hiding.secrets_of(plan.id))
         self.lacks_setup = bool(job.body.setup)
@@ -47,6 +46,7 @@ class Script:
             "function": job.body.name,
             "variant": plan.variant,
             "gpus": plan.gpus,
+            "needs": [name for name in self.packages if framework_of(name)],
             "may_share": may_share,
             "context": job.context,
             "layout": plan.layout,
@@ -82,8 +82,8 @@ class Script:
 
     def text(self, environment: list[str], output: str) -> str:
         """`output` is what the script printed here, or why it was not run."""
-        plan = self._plan
-        needs = sorted({*self.packages, *["cupy"] * bool(plan.gpus)})
+        plan = self.plan
+        needs = self.packages
         heading = [
             f"{plan.case}: {plan.gpus} GPUs, threads per process {spell_layout(plan.layout)}",
             *([f"Report: {plan.source}"] if plan.source else []),
@@ -104,11 +104,12 @@ class Script:
         files = "".join(f"    {path!r}: {_quoted(text)},\n" for path, text in self._sources.items())
         runner = Path(__file__).with_name("standalone.py").read_text()
         imports, _, rest = runner[runner.index("import argparse") :].partition(_SLOT)
+        imports, leak_rule = imports.replace(_LEAK_RULE, ""), inspect.getsource(leaked_per_repeat)
         cell = pprint.pformat(self._cell, width=92, sort_dicts=False)
         return (
             f"#!/usr/bin/env python3\n#\n{comment}\n{imports}CELL = {cell}\n\n"
             f"# The code under test. It is unpacked into a temporary folder, and imported.\n"
-            f"SOURCES = {{\n{files}}}\n\n\n{rest[rest.index('class Rank') :]}"
+            f"SOURCES = {{\n{files}}}\n\n\n{leak_rule}\n\n{rest[rest.index('class Rank') :]}"
         )
 
 

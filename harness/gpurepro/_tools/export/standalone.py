@@ -1,10 +1,11 @@
-"""The part of every exported script that runs its ranks. It may import nothing of ours."""
+"""The part of every exported script that runs its ranks. It imports only the leak rule of ours."""
 
 import argparse
 import ast
+import ctypes
 import faulthandler
 import gc
-import importlib
+import importlib.util
 import multiprocessing
 import os
 import queue
@@ -19,6 +20,8 @@ from pathlib import Path
 from pkgutil import resolve_name
 from types import SimpleNamespace
 from typing import Any
+
+from gpurepro._model.leaks import leaked_per_repeat
 
 # An export puts its cell and its sources here.
 CELL: dict[str, Any] = {}
@@ -63,15 +66,42 @@ class Rank:
         self._shared.news.put(("deadline", seconds))
 
 
+def driver(call: str, *arguments: object, allow: tuple[int, ...] = ()) -> None:
+    library = ctypes.CDLL("libcuda.so.1")
+    if (status := getattr(library, call)(*arguments)) and status not in allow:
+        name = ctypes.c_char_p(b"an error")
+        library.cuGetErrorName(status, ctypes.byref(name))
+        raise RuntimeError(f"{call} gave {(name.value or b'').decode()} ({status})")
+
+
+def use_gpu(ordinal: int) -> None:
+    if cupy := sys.modules.get("cupy"):
+        cupy.cuda.Device(ordinal).use()
+        cupy.cuda.runtime.free(0)
+    else:
+        context = ctypes.c_void_p()
+        driver("cuInit", 0)
+        driver("cuDevicePrimaryCtxRetain", ctypes.byref(context), ordinal)
+        driver("cuCtxSetCurrent", context)
+
+
+def memory_in_use() -> tuple[int, int]:
+    """On the GPU, and in the frameworks' pools."""
+    gc.collect()
+    free, total = ctypes.c_size_t(), ctypes.c_size_t()
+    driver("cuCtxSynchronize")
+    driver("cuMemGetInfo_v2", ctypes.byref(free), ctypes.byref(total))
+    cupy, torch = sys.modules.get("cupy"), sys.modules.get("torch")
+    pools = cupy.get_default_memory_pool().used_bytes() if cupy else 0
+    return total.value - free.value, pools + (torch.cuda.memory_allocated() if torch else 0)
+
+
 def run_rank(body: Callable[[Rank], object], rank: Rank) -> None:
     if rank.cell.gpus:
-        import cupy
-
         logical = (rank.process if rank.cell.processes > 1 else rank.thread) % rank.cell.gpus
         rank.device = logical % rank._shared.gpus
         if CELL["context"]:
-            cupy.cuda.Device(rank.device).use()
-            cupy.cuda.runtime.free(0)
+            use_gpu(rank.device)
     rank.barrier()
     if rank.index == 0:
         rank.deadline(CELL["timeout"])
@@ -81,20 +111,14 @@ def run_rank(body: Callable[[Rank], object], rank: Rank) -> None:
         assert body(rank) is not False, "the body returned False"
         if repeats:
             rank.barrier()
-            gc.collect()
-            free, total = cupy.cuda.runtime.memGetInfo()
-            used.append((total - free, cupy.get_default_memory_pool().used_bytes()))
+            used.append(memory_in_use())
             rank.barrier()
     for series in zip(*used, strict=True):
-        if (leaked := (series[-1] - series[0]) // repeats) >= threshold:
+        if leaked := leaked_per_repeat(series, threshold):
             raise MemoryError(f"leak of {leaked:,} bytes per repeat")
     rank._own.end.wait()
     if rank.cell.gpus:  # a launch is asynchronous, so its fault may not have shown yet
-        try:
-            cupy.cuda.runtime.deviceSynchronize()
-        except cupy.cuda.runtime.CUDARuntimeError as error:
-            if error.status not in (201, 709):  # the body may have destroyed its context
-                raise
+        driver("cuCtxSynchronize", allow=(3, 201, 709))  # the body may have left no context
 
 
 def read_secrets() -> None:
@@ -193,13 +217,17 @@ def run_trial(fixed: bool, gpus: int) -> str | None:
 
 
 def count_gpus() -> int:
+    count = ctypes.c_int()
     try:
-        import cupy
-
-        found = int(cupy.cuda.runtime.getDeviceCount())
+        driver("cuInit", 0)
+        driver("cuDeviceGetCount", ctypes.byref(count))
+        for name in CELL["needs"]:
+            if importlib.util.find_spec(name) is None:
+                raise ImportError(f"{name} is not installed")
     except Exception as error:
-        print(f"Cannot run: this needs CuPy and a GPU ({error})", file=sys.stderr)
+        print(f"Cannot run: this needs a GPU and its packages ({error})", file=sys.stderr)
         sys.exit(3)
+    found = count.value
     if found < CELL["gpus"] and not CELL["may_share"]:
         print(f"Cannot run: this needs {CELL['gpus']} GPUs, and found {found}", file=sys.stderr)
         sys.exit(3)

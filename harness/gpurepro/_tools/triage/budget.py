@@ -1,19 +1,25 @@
-"""Running triage's trials within its budget, and keeping each in a run folder."""
+"""Running triage's trials in a session, for as long as its budget lasts."""
 
 import re
-import threading
 import time
-from collections import Counter
-from dataclasses import dataclass, field, replace
-from pathlib import Path
+from dataclasses import dataclass, replace
 
-from gpurepro._execution.job import launch_for
-from gpurepro._execution.schedule.runner import Runner
+from gpurepro._execution.supervisor.output import KEPT
 from gpurepro._model.observed import Fault, Trial
-from gpurepro._results import hiding, writer
-from gpurepro._results.opening import about_run
+from gpurepro._model.plan import PlannedCell
+from gpurepro._model.point import Point
+from gpurepro._model.verdict import Tally
+from gpurepro._results.logs import excerpt
+from gpurepro._results.run import Run
 from gpurepro._search.shrink import CannotRun, OutOfTime, trials_to_see
-from gpurepro._tools.triage.subject import Subject, Target
+from gpurepro._session import Session
+from gpurepro._subjects.subject import Subject
+
+
+@dataclass(frozen=True)
+class Target:
+    point: Point
+    plan: PlannedCell
 
 
 @dataclass(frozen=True)
@@ -21,28 +27,6 @@ class Sighting:
     trial: Trial
     fault: Fault
     output: str  # of the process that failed first
-
-
-@dataclass(frozen=True)
-class Change:
-    """What an experiment does differently."""
-
-    name: str
-    env: dict[str, str] = field(default_factory=dict)
-    pool: bool = True
-    sanitizer: str | None = None
-
-    def applied(self, target: Target) -> Target:
-        assert target.job is not None
-        plan, cell = target.plan, target.job.cell
-        timeout = plan.timeout * (5 if self.sanitizer else 1)  # the tool slows kernels down
-        plan = replace(plan, id=f"{plan.id[:-1]}-{self.name}]", timeout=timeout, rerun="")
-        plan = replace(
-            plan, env=plan.env | self.env, params=plan.params | {"experiment": self.name}
-        )
-        job = replace(target.job, cell=replace(cell, env={**cell.env, **self.env}), timeout=timeout)
-        job = replace(job, pool=self.pool, sanitizer=self.sanitizer)
-        return replace(target, plan=plan, job=job, rerun=lambda trials: "")
 
 
 def identity(fault: Fault) -> str:
@@ -54,25 +38,14 @@ def identity(fault: Fault) -> str:
 
 
 class Budget:
-    def __init__(self, subject: Subject, folder: Path, budget: float) -> None:
-        self.folder, self.limit = folder, budget
-        self.about = about_run(subject.settings, subject.machine, Path(subject.root))
+    def __init__(self, session: Session, subject: Subject, limit: float) -> None:
+        self.session, self.subject, self.limit = session, subject, limit
         self.sightings: dict[tuple[str, str], Sighting] = {}  # the first, by cell id and identity
         self.errors: list[str] = []
         self.interrupted = False
-        self._subject = subject
-        self._targets: dict[str, Target] = {}
-        self._hits: Counter[str] = Counter()
-        self._trials: Counter[str] = Counter()
-        writer.claim(folder)
-        self._write_manifest()
-        self._runner = Runner(subject.machine)
+        self._tried: dict[str, Target] = {}
         self._started = time.monotonic()
-        self._allowed = budget
-        # Closing the runner ends a trial in progress, wherever it is waiting.
-        self._alarm = threading.Timer(budget, self._runner.close)
-        self._alarm.daemon = True
-        self._alarm.start()
+        self._allowed = limit
 
     @property
     def seconds(self) -> float:
@@ -82,55 +55,70 @@ class Budget:
         """Start trials only during this share of the time that is left."""
         self._allowed = self.seconds + (self.limit - self.seconds) * share
 
+    def target(self, point: Point) -> Target | None:
+        """None where the subject has no such point."""
+        plan = self.session.plan(self.subject, point)
+        return Target(point, plan) if plan else None
+
+    def obstacle(self, point: Point) -> str | None:
+        placement = self.session.placement(self.subject, point)
+        return placement.skip or placement.error
+
     def attempt(self, target: Target) -> str | None:
         """One trial; gives the identity of its fault."""
-        plan, job = target.plan, target.job
-        if job is None:
-            raise CannotRun(plan.skip)
+        if obstacle := self.obstacle(target.point):
+            raise CannotRun(obstacle)
         if self.interrupted or self.seconds >= self._allowed:
             raise OutOfTime
-        number = self._trials[plan.id]
-        job = replace(job, seed=None if job.seed is None else job.seed + number)
-        launch = launch_for(job.cell.env, self._subject.settings.preload)
-        seen = {sighting.fault.signature for sighting in self.sightings.values()}
-        try:
-            (report,) = self._runner.run(job, launch, 1, lambda fault: fault.signature in seen)
-        except KeyboardInterrupt:
-            self.interrupted = True
-            raise OutOfTime from None
-        hiding.keep_out(plan.id, target.secrets)
-        known = hiding.secrets_of(plan.id)
-        trial = hiding.hidden_trial(report.trial, known)
-        if self.seconds >= self.limit:  # the alarm may have caused whatever the trial shows
-            raise OutOfTime
-        if plan.id not in self._targets:
-            self._targets[plan.id] = target
-            self._write_manifest()
-        writer.append_trial(self.folder, plan.id, number, report.trial, report.output)
+        trial = self._run(target)
         if not trial.counts:
             self.errors += [trial.error] if trial.error else []
             raise CannotRun(trial.error or trial.skipped)
-        self._trials[plan.id] += 1
         if trial.fault is None:
             return None
-        self._hits[plan.id] += 1
-        printed = report.output.get(trial.fault.process or 0, b"")
-        output = hiding.hidden_output(printed, known).decode(errors="replace")
         found = identity(trial.fault)
-        self.sightings.setdefault((plan.id, found), Sighting(trial, trial.fault, output))
+        if (key := (target.plan.id, found)) not in self.sightings:
+            self.sightings[key] = Sighting(trial, trial.fault, self._output(trial, trial.fault))
         return found
 
-    def close(self) -> None:
-        self._alarm.cancel()
-        self._runner.close()
-        self._write_manifest()
+    def rerun(self, target: Target, hits: int, trials: int) -> str:
+        """With enough trials to see a fault again that showed this often."""
+        if target.point.experiment:
+            return ""
+        count = trials_to_see(hits, trials) if hits else trials
+        settings = replace(self.session.settings, trials=count, rule_out=None)
+        return self.subject.rerun(target.point, target.plan.device, settings)
 
-    def _write_manifest(self) -> None:
-        """The plan grows as triage goes. It expects nothing for certain, since it is searching."""
-        plans = []
-        for cell_id, target in self._targets.items():
-            plan, hits, trials = target.plan, self._hits[cell_id], max(1, self._trials[cell_id])
-            rerun = target.rerun(trials_to_see(hits, trials) if hits else trials)
-            expected = replace(plan.expectation, intermittent=bool(plan.expectation.patterns))
-            plans.append(replace(plan, trials=trials, expectation=expected, rerun=rerun))
-        writer.write_manifest(self.folder, self.about, plans)
+    def close(self) -> None:
+        self.session.close()
+        run = Run(self.session.folder)
+        tallies = ((target, run.tallies[cell_id]) for cell_id, target in self._tried.items())
+        self.session.replan([self._listed(*each) for each in tallies if each[1].telling])
+
+    def _run(self, target: Target) -> Trial:
+        if target.plan.id not in self._tried:
+            self._tried[target.plan.id] = target
+            self.session.replan([self._listed(each) for each in self._tried.values()])
+        seen = {sighting.fault.signature for sighting in self.sightings.values()}
+        try:
+            future = self.session.submit(
+                self.subject, target.point, 1, lambda f: f.signature in seen
+            )
+            trial = future.result(self.limit - self.seconds).telling
+        except (KeyboardInterrupt, TimeoutError) as reason:
+            self.interrupted = isinstance(reason, KeyboardInterrupt)
+            raise OutOfTime from None
+        assert trial is not None
+        return trial
+
+    def _listed(self, target: Target, seen: Tally | None = None) -> PlannedCell:
+        """The plan expects nothing for certain, since triage is searching."""
+        expected = target.plan.expectation
+        expected = replace(expected, intermittent=bool(expected.patterns), rule_out=None)
+        hits, trials = (seen.hits, max(1, seen.trials)) if seen else (0, 1)
+        rerun = self.rerun(target, hits, trials)
+        return replace(target.plan, trials=trials, expectation=expected, rerun=rerun, twin=None)
+
+    def _output(self, trial: Trial, fault: Fault) -> str:
+        own = (name for name in trial.logs if name.endswith(f"-process{fault.process or 0}.log"))
+        return "".join(excerpt(self.session.folder, name, 4 * KEPT) or "" for name in own)

@@ -1,22 +1,34 @@
 """Rerunning the smallest failing cell with one thing changed, and what each result implies."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import Any
 
-from gpurepro._instruments import sanitizer
 from gpurepro._model.observed import Fault
+from gpurepro._model.point import Point
 from gpurepro._search.shrink import Counts, repeat_once
-from gpurepro._tools.triage.budget import Budget, Change, Sighting
-from gpurepro._tools.triage.subject import Target
+from gpurepro._tools.triage.budget import Budget, Sighting, Target
 
 _HITS = 2  # one shows that the fault survives; a second, that the first was no fluke
-_NO_POOLS = {
-    "PYTORCH_NO_CUDA_MEMORY_CACHING": "1",
-    "XLA_PYTHON_CLIENT_ALLOCATOR": "platform",
-    "TF_GPU_ALLOCATOR": "cuda_malloc",
-}
-BLOCKING = Change("blocking", {"CUDA_LAUNCH_BLOCKING": "1"})
-NO_POOL = Change("no_pool", _NO_POOLS, pool=False)
+
+
+@dataclass(frozen=True)
+class Change:
+    """What an experiment does differently: the instruments that it adds."""
+
+    name: str
+    title: str
+    instruments: Mapping[str, Any]
+
+
+BLOCKING = Change("blocking", "blocking launches", {"blocking": True})
+NO_POOL = Change("no_pool", "memory pool off", {"no_pool": True})
+
+
+def _under(tool: str, pool_off: bool) -> Change:
+    added = NO_POOL.instruments if pool_off else {}
+    return Change(tool, tool + ", pool off" * pool_off, {**added, "sanitizer": tool})
 
 
 @dataclass
@@ -31,44 +43,43 @@ class Experiment:
     sighting: Sighting | None = None
 
     @property
-    def title(self) -> str:
-        if self.change.sanitizer:
-            return self.change.sanitizer + ("" if self.change.pool else ", pool off")
-        return "blocking launches" if self.change == BLOCKING else "memory pool off"
+    def tool(self) -> str | None:
+        return self.change.instruments.get("sanitizer")
 
 
 def run_experiments(
     budget: Budget, target: Target, fault: Fault, identity: str, needed: int
 ) -> list[Experiment]:
-    def run(change: Change, share: float, reason: str | None = None) -> Experiment:
-        experiment = Experiment(change, reason=reason)
-        if reason is None:
+    def changed(change: Change) -> Point:
+        instruments = {**target.point.instruments, **change.instruments}
+        return replace(target.point, instruments=instruments, experiment=change.name)
+
+    def run(change: Change, share: float) -> Experiment:
+        experiment = Experiment(change, reason=budget.obstacle(changed(change)))
+        if experiment.reason is None and (tried := budget.target(changed(change))):
             budget.allow(share)
-            _repeat(budget, change.applied(target), experiment, identity, needed)
+            _repeat(budget, tried, experiment, identity, needed)
         return experiment
 
-    unavailable = None if sanitizer.find() else sanitizer.MISSING
-    if target.plan.device == "emulated":
-        unavailable = "compute-sanitizer needs a real GPU"
-    blocking = run(BLOCKING, 1 / 2 if unavailable else 1 / 3)
-    no_pool = run(NO_POOL, 1 if unavailable else 1 / 2)
+    unavailable = budget.obstacle(changed(_under("memcheck", pool_off=False)))
+    done = [run(BLOCKING, 1 / 2 if unavailable else 1 / 3)]
+    done.append(run(NO_POOL, 1 if unavailable else 1 / 2))
     # A pool hides small overruns from memcheck, so it stays off unless the fault needs it.
-    base = NO_POOL if no_pool.result == "survives" else Change("")
-    done = [blocking, no_pool]
+    pool_off = done[-1].result == "survives"
     # The other tools find what corrupts results; only memcheck explains a status or a crash.
     others = (
         ("racecheck", "initcheck", "synccheck") if fault.outcome in ("wrong_result", "hang") else ()
     )
     for position, tool in enumerate(("memcheck", *others)):
         share = 1 / (1 + len(others) - position)
-        done.append(run(Change(tool, base.env, base.pool, tool), share, unavailable))
+        done.append(run(_under(tool, pool_off), share))
         if unavailable or done[-1].result == "reports":
             break
     return done
 
 
 def _repeat(budget: Budget, target: Target, it: Experiment, identity: str, needed: int) -> None:
-    counts, tool = it.counts, it.change.sanitizer
+    counts, tool = it.counts, it.tool
 
     def reports() -> list[str]:
         return [found for found in counts.others(None) if tool and found.startswith("sanitizer")]
@@ -92,8 +103,8 @@ def _repeat(budget: Budget, target: Target, it: Experiment, identity: str, neede
 def implication(it: Experiment, is_command: bool) -> str | None:
     if it.result == "changes" and it.sighting:
         return (
-            f"With {it.title}, another fault shows instead ({it.sighting.fault}). It may hide this "
-            "one, or be the same mistake caught earlier."
+            f"With {it.change.title}, another fault shows instead ({it.sighting.fault}). It may "
+            "hide this one, or be the same mistake caught earlier."
         )
     if it.change == BLOCKING:
         return {
@@ -111,7 +122,7 @@ def implication(it: Experiment, is_command: bool) -> str | None:
             "survives": f"The fault survives without the memory pool, which clears the "
             f"allocator.{own}",
         }.get(it.result)
-    tool = it.change.sanitizer
+    tool = it.tool
     return {
         "reports": f"Start from {tool}'s report: the program's own error may only follow it.",
         "vanishes": f"The fault vanishes under {tool}, which slows kernels. That points to timing.",

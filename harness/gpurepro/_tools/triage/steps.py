@@ -1,17 +1,17 @@
 """The steps of a triage, and all that they found."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from gpurepro._model.cell import Cell
+from gpurepro._model.point import Point
 from gpurepro._model.problems import MachineProblem
 from gpurepro._model.rates import trials_to_rule_out
 from gpurepro._search import shrink
 from gpurepro._search.shrink import Counts, Minimum
-from gpurepro._tools.triage.budget import Budget, Sighting
+from gpurepro._tools.triage.budget import Budget, Sighting, Target
 from gpurepro._tools.triage.experiments import Experiment, run_experiments
-from gpurepro._tools.triage.subject import Layout, Subject, Target
+from gpurepro._tools.triage.layouts import Layout, up_to
 
 DEFAULT_RULE_OUT = 0.01
 
@@ -30,12 +30,11 @@ class Findings:
 
 
 def investigate(
-    subject: Subject, budget: Budget, only: str | None, say: Callable[[str], None]
+    budget: Budget, starts: Sequence[Point], only: str | None, say: Callable[[str], None]
 ) -> Findings:
     """`only` limits the search to faults with that text in their signature."""
     findings = Findings()
-    cells = [(cell, target) for cell in subject.starts if (target := subject.target(cell))]
-    findings.searched = [(target, Counts()) for _, target in cells]
+    findings.searched = [(target, Counts()) for point in starts if (target := budget.target(point))]
 
     def weight(target: Target, identity: str) -> int:
         """A GPU's fault goes before a crash that may have nothing to do with it."""
@@ -45,7 +44,7 @@ def investigate(
         return 1 + (fault.outcome in ("cuda_error", "sanitizer")) + 2 * expected.accepts(fault)
 
     say("Looking for the fault")
-    position = _look_for_fault(subject, budget, findings.searched, weight)
+    position = _look_for_fault(budget, findings.searched, weight)
     if position is None:
         if not any(counts.trials for _, counts in findings.searched):
             reasons = (counts.cannot_run for _, counts in findings.searched if counts.cannot_run)
@@ -62,18 +61,17 @@ def investigate(
     findings.identity = identity
     rate = f"{counts.seen[identity]} of {counts.trials} trials"
     say(f"{identity} in {rate}, on {Layout.of(target.plan)}")
-    _shrink(subject, budget, findings, cells[position][0], counts, say)
+    _shrink(budget, findings, up_to(target.point, starts), counts, say)
     return findings
 
 
 def _look_for_fault(
-    subject: Subject,
     budget: Budget,
     cells: list[tuple[Target, Counts]],
     weight: Callable[[Target, str], int],
 ) -> int | None:
     """The cells take turns until one fails."""
-    settings = subject.settings
+    settings = budget.session.settings
     limit = settings.trials or trials_to_rule_out(DEFAULT_RULE_OUT)
     if settings.rule_out:
         limit = max(settings.trials or 0, trials_to_rule_out(settings.rule_out))
@@ -90,19 +88,23 @@ def _look_for_fault(
 
 
 def _shrink(
-    subject: Subject,
     budget: Budget,
     findings: Findings,
-    start: Cell,
+    points: dict[Layout, Point],
     counts: Counts,
     say: Callable[[str], None],
 ) -> None:
     identity = findings.identity
     assert identity is not None
-    candidates = subject.candidates(start)
+    candidates = {
+        each: target for each, point in points.items() if (target := budget.target(point))
+    }
     budget.allow(2 / 3)
     known = Counts(counts.seen.copy())  # the first estimate stays as it was reported
-    rule_out, spare_until = subject.settings.rule_out, budget.seconds + min(budget.limit / 10, 20)
+    rule_out, spare_until = (
+        budget.session.settings.rule_out,
+        budget.seconds + min(budget.limit / 10, 20),
+    )
     at_least = trials_to_rule_out(rule_out) if rule_out else 0
     minimum = shrink.minimise(
         list(candidates),

@@ -1,6 +1,6 @@
 """A triage as plain data: triage.json, from which triage.md is written."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -8,12 +8,13 @@ from gpurepro._logs.advice import advice
 from gpurepro._logs.findings import Kind
 from gpurepro._model.cell import spell_layout
 from gpurepro._model.rates import interval
-from gpurepro._search.shrink import HITS, Counts, trials_to_see
+from gpurepro._search.shrink import HITS, Counts
+from gpurepro._tools.similar import cases_with
 from gpurepro._tools.triage import blame
 from gpurepro._tools.triage.budget import Budget
 from gpurepro._tools.triage.experiments import implication
+from gpurepro._tools.triage.layouts import Layout
 from gpurepro._tools.triage.steps import Findings
-from gpurepro._tools.triage.subject import Layout, Subject
 
 _EVIDENCE = {
     "shared": "Separate GPUs: the logical GPUs shared fewer real ones.",
@@ -21,9 +22,8 @@ _EVIDENCE = {
 }
 
 
-def summarise(
-    subject: Subject, budget: Budget, findings: Findings, similar: Callable[[str], list[str]]
-) -> dict[str, Any]:
+def summarise(budget: Budget, findings: Findings, left_out: Sequence[str]) -> dict[str, Any]:
+    subject = budget.subject
     summary: dict[str, Any] = {
         "subject": subject.name,
         "reproduced": findings.identity is not None,
@@ -34,10 +34,10 @@ def summarise(
             for target, counts in findings.searched
         ],
         **{name: [] for name in ("experiments", "suggestions", "similar_cases")},
-        "not_done": list(_not_done(subject, budget, findings)),
+        "not_done": list(_not_done(budget, findings, left_out)),
         "seconds": round(budget.seconds, 1),
         "budget": budget.limit,
-        "environment": budget.about["environment"],
+        "environment": budget.session.about["environment"],
     }
     identity, first, minimum = findings.identity, findings.sighting, findings.minimum
     if not (identity and first and minimum and findings.start and findings.smallest):
@@ -45,7 +45,7 @@ def summarise(
 
     fault, experiments = first.fault, findings.experiments
     kind = Kind(fault.library, fault.code, fault.error or "") if fault.library else None
-    is_command = bool(findings.smallest.job and findings.smallest.job.command)
+    is_command = subject.needs(findings.smallest.point).is_command
     suggestions = [implication(each, is_command) for each in experiments]
     places = {
         "reported_at": blame.reported_at(first),
@@ -60,7 +60,7 @@ def summarise(
     start, counts = findings.start
     there = minimum.counts[minimum.smallest]
     # The catalogue's cases are all about GPUs.
-    alike = similar(fault.signature) if minimum.smallest.gpus or kind else []
+    alike = cases_with(fault.signature) if minimum.smallest.gpus or kind else []
     return summary | {
         "fault": {
             "signature": fault.signature,
@@ -74,7 +74,7 @@ def summarise(
         "smallest": minimum.smallest.record(),
         "smallest_layout": str(minimum.smallest),
         "device": findings.smallest.plan.device,
-        "rerun": findings.smallest.rerun(trials_to_see(there.seen[identity], there.trials)),
+        "rerun": budget.rerun(findings.smallest, there.seen[identity], there.trials),
         **{name: place and asdict(place) for name, place in places.items()},
         "sanitizer_report": next(reports, None),
         "layouts": [
@@ -83,7 +83,7 @@ def summarise(
             if counts.trials and (layout.size <= minimum.smallest.size or counts.seen[identity])
         ],
         "experiments": [
-            {"name": e.change.name, "title": e.title, "result": e.result, "reason": e.reason}
+            {"name": e.change.name, "title": e.change.title, "result": e.result, "reason": e.reason}
             | _rate(e.hits, e.counts.trials)
             | {"faults": e.counts.others(None)}
             for e in experiments
@@ -104,10 +104,10 @@ def _layout(layout: Layout, counts: Counts, identity: str | None) -> dict[str, A
     return layout.record() | {"layout": spell_layout(layout.threads)} | rate | others
 
 
-def _not_done(subject: Subject, budget: Budget, findings: Findings) -> Iterator[str]:
+def _not_done(budget: Budget, findings: Findings, left_out: Sequence[str]) -> Iterator[str]:
     if budget.interrupted:
         yield "Triage was interrupted."
-    yield from subject.left_out
+    yield from left_out
     for reason in dict.fromkeys(counts.cannot_run for _, counts in findings.searched):
         if reason:
             yield f"Some selected cells could not run: {reason}"
@@ -124,7 +124,7 @@ def _not_done(subject: Subject, budget: Budget, findings: Findings) -> Iterator[
     for experiment in findings.experiments:
         if experiment.reason:
             state = "not finished" if experiment.counts.trials else "not run"
-            yield f"The experiment with {experiment.title} was {state}: {experiment.reason}."
+            yield f"The experiment with {experiment.change.title} was {state}: {experiment.reason}."
     if findings.smallest and not findings.smallest.plan.gpus:
         yield "The experiments: they change how CUDA behaves, and this cell has no GPU."
     if findings.smallest and findings.smallest.plan.device in _EVIDENCE:

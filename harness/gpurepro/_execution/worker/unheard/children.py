@@ -10,7 +10,8 @@ from typing import Any
 
 from gpurepro._execution.exit_codes import is_exiting
 from gpurepro._execution.frames import Frame
-from gpurepro._execution.worker.patching import after, before, when_imported
+from gpurepro._execution.startup.gpurepro_hooks import when_imported
+from gpurepro._execution.worker.patching import after, before
 from gpurepro._execution.worker.unheard.callers import caller, discards_result, place_of
 
 _GIVE_THE_CODE = {"wait", "poll", "call", "close", "exitcode", "__repr__"}

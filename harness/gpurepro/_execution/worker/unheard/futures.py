@@ -6,8 +6,9 @@ import traceback
 from dataclasses import replace
 from typing import Any
 
+from gpurepro._execution.startup.gpurepro_hooks import when_imported
 from gpurepro._execution.worker.classify import classify
-from gpurepro._execution.worker.patching import before, when_imported
+from gpurepro._execution.worker.patching import before
 from gpurepro._model.observed import Fault
 
 _IN_ASYNCIO = "an asyncio task or callback"

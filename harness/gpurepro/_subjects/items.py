@@ -4,26 +4,30 @@ import inspect
 import pickle
 import warnings
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from pathlib import Path
 from typing import Any
 
 import pytest
 
 from gpurepro._execution.job import Body
-from gpurepro._model.case import Case, CaseCell
+from gpurepro._model.case import Case, Terms
+from gpurepro._model.point import Point
 from gpurepro._model.problems import BadInput
 
 _OURS = ("rank", "fixed")
 _HARMLESS_PLUGINS = {"_hypothesis_pytestplugin", "_pytest", "anyio", "gpurepro", "xdist"}
 _HARMLESS_PLUGINS |= {f"pytest_{n}" for n in ("asyncio", "benchmark", "cov", "forked", "timeout")}
 SETUP_PLUGIN = "gpurepro-setup"
+ABSENT = pytest.StashKey[dict[Path, list[str]]]()  # packages that each module imports in vain
 
 
 @dataclass(frozen=True)
 class CellItem:
     item: pytest.Function
     case: Case
-    cell: CaseCell
+    terms: Terms
 
     @property
     def id(self) -> str:
@@ -34,16 +38,41 @@ class CellItem:
         return self.item.originalname.removeprefix("test_")
 
     @property
+    def function_id(self) -> str:
+        assert self.item.parent is not None
+        return f"{self.item.parent.nodeid}::{self.item.originalname}"
+
+    @cached_property
+    def point(self) -> Point:
+        """Its labels are as pytest spells them, with those of the user's own `parametrize`."""
+        point = self.terms.point
+        return replace(point, labels=self.item.callspec.id.partition(point.stem)[2])
+
+    def id_of(self, point: Point) -> str:
+        """The id that pytest would give the same test at another point."""
+        start = self.id.rindex(self.point.name)
+        return self.id[:start] + point.name + self.id[start + len(self.point.name) :]
+
+    def twin_of(self, point: Point) -> str | None:
+        return self.id_of(replace(point, variant="faulty")) if point.variant == "fixed" else None
+
+    @property
     def twin(self) -> str | None:
-        if self.cell.cell.variant != "fixed":
-            return None
-        path, separator, name = self.id.partition("::")
-        return path + separator + name.replace("[fixed-", "[faulty-", 1)
+        return self.twin_of(self.point)
+
+    @property
+    def requires(self) -> tuple[str, ...]:
+        """The packages that it names, and those that its module could not import."""
+        missed = self.item.config.stash.get(ABSENT, {}).get(self.item.path, ())
+        return tuple(dict.fromkeys([*self.case.requires, *missed]))
 
     @property
     def parametrized(self) -> dict[str, Any]:
         """The values from the user's own `parametrize` marks and fixtures."""
         return {k: v for k, v in self.item.callspec.params.items() if k not in _OURS}
+
+    def has_fixtures_of(self, other: "CellItem") -> bool:
+        return all(value is other.parametrized[name] for name, value in self.parametrized.items())
 
     def stands_alone(self) -> bool:
         """Whether it can run before pytest sets it up: no fixture or mark has a say in it."""
@@ -60,35 +89,48 @@ class CellItem:
                 direct.update(map(str.strip, names.split(",") if isinstance(names, str) else names))
         return direct.issuperset(self.item.fixturenames)
 
-    def body(self, values: Mapping[str, Any]) -> Body:
+    def body(self, params: Mapping[str, Any]) -> Body:
+        """With its fixtures' values if pytest has set it up, and otherwise it must stand alone."""
         wanted = inspect.signature(self.item.function).parameters.keys() - set(_OURS)
+        values = self.parametrized | (self.item.funcargs or {})
         arguments = {name: value for name, value in values.items() if name in wanted}
-        params = dict(self.cell.cell.params)
-        for kind, named in (("params value", params), ("fixture", arguments)):
-            for name, value in named.items():
-                try:
-                    pickle.dumps(value)
-                except Exception as error:
-                    raise BadInput(
-                        f"the {kind} {name!r} cannot be pickled, so it cannot reach the body's "
-                        f"process ({error}); make it in the body, or move its class out of "
-                        "conftest.py"
-                    ) from None
+        pickled = {name: _pickled("params value", name, value) for name, value in params.items()}
+        for name, value in arguments.items():
+            _pickled("fixture", name, value)
+        absent = self.item.config.stash.get(ABSENT, {}).values()
         setup: Any = self.item.config.pluginmanager.get_plugin(SETUP_PLUGIN)
         classes = [node.name for node in self.item.listchain() if isinstance(node, pytest.Class)]
         return Body(
             module=self.item.module.__name__,
             path=str(self.item.path),
             name=".".join([*classes, self.item.originalname]),
-            arguments=pickle.dumps((params, arguments)),
+            params=pickled,
+            arguments=_one_copy(pickle.dumps(arguments)),  # together, as they may share parts
+            absent=tuple({name for names in absent for name in names}),
             warning_filters=_warning_filters(),
             setup=setup.for_worker(self.item, arguments) if setup else b"",
         )
 
 
+def _pickled(kind: str, name: str, value: object) -> bytes:
+    try:
+        return _one_copy(pickle.dumps(value))
+    except Exception as error:
+        raise BadInput(
+            f"the {kind} {name!r} cannot be pickled, so it cannot reach the body's process "
+            f"({error}); make it in the body, or move its class out of conftest.py"
+        ) from None
+
+
+@lru_cache(maxsize=64)
+def _one_copy(data: bytes) -> bytes:
+    """Of a large parameter, however many queued cells have it."""
+    return data
+
+
 def cell_item(item: pytest.Item) -> CellItem | None:
     cell = getattr(getattr(item, "callspec", None), "params", {}).get("rank")
-    if isinstance(item, pytest.Function) and isinstance(cell, CaseCell):
+    if isinstance(item, pytest.Function) and isinstance(cell, Terms):
         return CellItem(item, item.function.__gpurepro_case__, cell)
     return None
 

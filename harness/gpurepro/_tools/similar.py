@@ -14,7 +14,7 @@ from gpurepro import _catalogue
 _ASK = """
 import sys
 sys.path[:0] = sys.argv[1:]
-from gpurepro._cli.similar import print_signatures
+from gpurepro._tools.similar import print_signatures
 print_signatures()
 """
 
@@ -45,12 +45,13 @@ def _signatures() -> dict[str, list[str]]:
 
 
 def print_signatures() -> None:
+    from gpurepro._frameworks import FRAMEWORKS
+    from gpurepro._frameworks.stand_ins import stand_ins
     from gpurepro._model.case import cells_of
     from gpurepro._model.observed import Fault
-    from gpurepro._plugin.absent_cupy import tolerated
 
     found = {}
-    with tolerated(), contextlib.redirect_stdout(sys.stderr):
+    with stand_ins([each.name for each in FRAMEWORKS]), contextlib.redirect_stdout(sys.stderr):
         for path in _catalogue.root().glob("cases/**/test_*.py"):
             for name, value in runpy.run_path(str(path)).items():
                 if spec := name.startswith("test_") and getattr(value, "__gpurepro_case__", None):

@@ -1,15 +1,13 @@
-"""What triage can run: a case or a command, at any layout."""
+"""Layouts of GPUs, processes and threads, and which are smaller than which."""
 
 import itertools
 import math
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from gpurepro._execution.job import Job
-from gpurepro._machine.gpus import Machine
 from gpurepro._model.cell import Cell, spell_layout
 from gpurepro._model.plan import PlannedCell
-from gpurepro._settings import Settings
+from gpurepro._model.point import Point
 
 _MOST_SPLITS = 500
 
@@ -50,35 +48,12 @@ def _count(number: int, noun: str, plural: str = "s") -> str:
     return f"{number} {noun}{'' if number == 1 else plural}"
 
 
-@dataclass(frozen=True)
-class Target:
-    """One cell. Without a job it cannot run here, and `plan.skip` says why."""
-
-    plan: PlannedCell
-    job: Job | None
-    rerun: Callable[[int], str]  # the command that runs this many trials of it
-    secrets: Collection[str]
-
-
-@dataclass(frozen=True)
-class Subject:
-    name: str
-    starts: list[Cell]  # the cells that were selected, the likeliest to fail first
-    target: Callable[[Cell], Target | None]  # None where the case's `where=` excludes the cell
-    machine: Machine
-    settings: Settings
-    root: str
-    left_out: tuple[str, ...] = ()  # what the report should say was not looked at
-
-    def candidates(self, start: Cell) -> dict[Layout, Target]:
-        """Everything smaller that the subject allows, smallest first, and then `start`."""
-        known = Layout.of(start)
-        layouts = {*_within(known), *map(Layout.of, self.starts)}
-        smaller = sorted((each for each in layouts if each.size < known.size), key=lambda e: e.size)
-        cells = {
-            each: replace(start, gpus=each.gpus, layout=each.threads) for each in [*smaller, known]
-        }
-        return {each: target for each, cell in cells.items() if (target := self.target(cell))}
+def up_to(start: Point, selected: Iterable[Point]) -> dict[Layout, Point]:
+    """`start` at each smaller layout, smallest first, and then at its own."""
+    known = Layout.of(start)
+    layouts = {*_within(known), *map(Layout.of, selected)}
+    smaller = sorted((each for each in layouts if each.size < known.size), key=lambda e: e.size)
+    return {each: replace(start, gpus=each.gpus, layout=each.threads) for each in [*smaller, known]}
 
 
 def _within(layout: Layout) -> Iterator[Layout]:

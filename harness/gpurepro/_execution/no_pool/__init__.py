@@ -1,1 +1,0 @@
-"""A folder for a swept program's PYTHONPATH."""

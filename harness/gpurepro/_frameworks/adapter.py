@@ -1,0 +1,19 @@
+"""What gpurepro needs to know of a GPU framework. Nothing here imports one."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Framework:
+    """The functions take the imported package, and a device's number."""
+
+    name: str  # as it is imported
+    siblings: tuple[str, ...] = ()  # other top-level packages that come with it
+    safe_imports: tuple[str, ...] = ()  # slow modules that a GPU trial's fork server may import
+    is_emulated: bool = False
+    pool_off_variables: Mapping[str, str] = field(default_factory=dict)
+    pool_off_statement: str | None = None  # to run after its import, where it has no variable
+    use_device: Callable[[Any, int], None] | None = None  # where it must make the context itself
+    bytes_in_use: Callable[[Any, int], int] | None = None  # of the memory that its pool holds

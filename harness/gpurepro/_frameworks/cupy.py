@@ -1,0 +1,21 @@
+"""The adapter for CuPy."""
+
+from typing import Any
+
+from gpurepro._frameworks.adapter import Framework
+
+
+def _use_device(cupy: Any, device: int) -> None:
+    cupy.cuda.Device(device).use()
+    cupy.cuda.runtime.free(0)  # starts its runtime now, so that the cost is not the body's
+
+
+CUPY = Framework(
+    "cupy",
+    siblings=("cupyx", "cupy_backends"),
+    safe_imports=("cupy", "cupyx"),  # the first reduction imports cupyx, and SciPy with it
+    is_emulated=True,
+    pool_off_statement="cupy.cuda.set_allocator(None)",
+    use_device=_use_device,
+    bytes_in_use=lambda cupy, device: int(cupy.get_default_memory_pool().used_bytes()),
+)
