@@ -1,3 +1,4 @@
+import itertools
 import json
 import os
 import shutil
@@ -6,12 +7,15 @@ import sys
 import textwrap
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import psutil
 import pytest
 from hypothesis import settings
+from made_runs import make_run
 
 import gpurepro
+from gpurepro._cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -162,3 +166,38 @@ def is_alive():
             return False
 
     return alive
+
+
+@pytest.fixture
+def made(tmp_path):
+    """Makes runs, each a day after the last."""
+    days = itertools.count(1)
+
+    def make(cells, **about):
+        day = next(days)
+        return make_run(tmp_path / f"night{day}", cells, day, **about)
+
+    return make
+
+
+@pytest.fixture
+def command(capsys, monkeypatch):
+    """The commands that start no trial need no process of their own."""
+    monkeypatch.delenv("GITHUB_STEP_SUMMARY", raising=False)
+
+    def call(*arguments):
+        monkeypatch.setattr(sys, "argv", ["gpurepro", *map(str, arguments)])
+        with pytest.raises(SystemExit) as ended:
+            main()
+        output, errors = capsys.readouterr()
+        return SimpleNamespace(status=ended.value.code, output=output, errors=errors)
+
+    return call
+
+
+@pytest.fixture
+def sanitizer(project):
+    """Puts a stand-in for the tool on PATH, which prints the project's TOOL_SAYS."""
+    script = (MOCKS / "compute_sanitizer.txt").read_text()
+    project.write("bin/compute-sanitizer", f"#!{sys.executable} -S\n{script}").chmod(0o755)
+    project.env["PATH"] = f"{project.path / 'bin'}{os.pathsep}{project.env['PATH']}"

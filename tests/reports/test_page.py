@@ -16,7 +16,7 @@ from gpurepro._results import writer
 playwright = pytest.importorskip("playwright.sync_api", reason="needs playwright")
 expect = playwright.expect
 
-STORED = Path(__file__).parent / "stored"
+STORED = Path(__file__).parents[1] / "results" / "stored"
 REFERENCE = Path(__file__).parents[2] / "reports" / "reference"
 PHONE = {"width": 390, "height": 700}
 REPORT = "https://example.org/bugs/1"
