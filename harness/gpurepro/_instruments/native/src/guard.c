@@ -1,0 +1,247 @@
+// Places each allocation against an unmapped page, and looks for writes that no page can catch.
+//
+// An idle block is all poison, because a free refills what the allocation covered. So most
+// allocations cost no GPU work, and most frees cost one synchronisation and one memset.
+#include "blocks.h"
+
+#include <string.h>
+
+enum { CHECKED_BYTES = 4096 };  // of a freed allocation; also the largest alignment
+
+static size_t padded(size_t size) {
+    return (size + plan.alignment - 1) / plan.alignment * plan.alignment;
+}
+
+// Neighbours' canaries differ, so that copying one over another shows. Each is a huge negative
+// number if it is read as a float.
+static unsigned char canary(const struct allocation *allocation) {
+    return 0xf0 + allocation->number % 13;
+}
+
+void guard_report(enum finding_kind kind, const struct allocation *allocation, word offset) {
+    word slot = ADD(record->finding_count, 1);
+    if (slot >= MAX_FINDINGS) return;
+    struct finding finding = {.allocation = *allocation, .kind = kind, .offset = offset};
+    record_entry(&record->findings[slot], &finding, sizeof finding);
+}
+
+// Reports the first of these bytes of the allocation that lacks the value.
+static void expect(struct block *block, const struct allocation *allocation, size_t offset,
+                   size_t size, unsigned char value, enum finding_kind kind) {
+    unsigned char bytes[CHECKED_BYTES];
+    CUstream stream = block->context->guard_stream;
+    if (size > sizeof bytes) size = sizeof bytes;
+    if (!size || block->was_reported ||
+        REAL(cuMemcpyDtoHAsync_v2)(bytes, allocation->address + offset, size, stream) ||
+        REAL(cuStreamSynchronize)(stream))
+        return;
+    for (size_t i = 0; i < size; i++) {
+        if (bytes[i] == value) continue;
+        block->was_reported = true;
+        guard_report(kind, allocation, offset + i);
+        return;
+    }
+}
+
+static void check_canary(struct block *block, const struct allocation *allocation) {
+    size_t size = allocation->size;
+    expect(block, allocation, size, padded(size) - size, canary(allocation), OVERRUN);
+}
+
+static void check_block(struct block *block) {
+    const struct allocation *allocation = &block->allocation;
+    if (block->state != IDLE) check_canary(block, allocation);
+    else expect(block, allocation, 0, allocation->size, plan.poison, WRITE_AFTER_FREE);
+}
+
+// Puts away a freed block that the GPU has finished with. Its context must be current.
+static void retire(struct block *block, const struct allocation *allocation) {
+    if (block->freed) REAL(cuEventDestroy_v2)(block->freed);
+    block->freed = NULL;
+    check_canary(block, allocation);
+    block->was_reported = false;
+    if (within(plan.unmapped, allocation->number) ||
+        block_fill(block, allocation->address, plan.poison, padded(allocation->size))) {
+        block_set(block, BUSY, allocation);
+        block_unmap(block);
+    } else {
+        block_set(block, IDLE, allocation);
+    }
+}
+
+static void retire_pending(struct context *context, word freed_before) {
+    for (struct block *block; (block = block_claim_pending(context, freed_before));) {
+        struct allocation allocation = block->allocation;
+        retire(block, &allocation);
+    }
+}
+
+// Waits for all that may use the context's memory, as the driver's own free does.
+static bool settle(struct context *context, CUresult *status) {
+    word freed = blocks_freed(), begun = LOAD(context->fills_begun), peers = LOAD(context->peers);
+    CUresult ignored;
+    for (struct context *other = first_context(); peers && other; other = other->next)
+        if (!LOAD(other->is_gone) && other->device < MAX_DEVICES && peers >> other->device & 1)
+            if (!synchronize_unless_capturing(other, &ignored)) return false;
+    if (!synchronize_unless_capturing(context, status) || *status) return false;
+    STORE(context->fills_done, begun);
+    retire_pending(context, freed);
+    return true;
+}
+
+// The context must be current.
+static bool prepare(struct context *context) {
+    LOCK(context->setup);
+    if (context->guard_stream) return true;
+    int rdma = 0;  // a network card may read what cuMemAlloc returns, so it must read this too
+    REAL(cuDeviceGetAttribute)(&rdma, CU_DEVICE_ATTRIBUTE_GPU_DIRECT_RDMA_WITH_CUDA_VMM_SUPPORTED,
+                               context->device);
+    context->memory_kind = (CUmemAllocationProp){
+        .type = CU_MEM_ALLOCATION_TYPE_PINNED,
+        .location = {CU_MEM_LOCATION_TYPE_DEVICE, context->device},
+        .allocFlags.gpuDirectRDMACapable = rdma != 0,
+    };
+    return !REAL(cuMemGetAllocationGranularity)(&context->page, &context->memory_kind,
+                                                CU_MEM_ALLOC_GRANULARITY_MINIMUM) &&
+           !REAL(cuStreamCreate)(&context->guard_stream, CU_STREAM_NON_BLOCKING);
+}
+
+static bool is_spared(word number, size_t size) {
+    for (size_t i = 0; i < MAX_SPARED && plan.spared_sizes[i]; i++)
+        if (plan.spared_sizes[i] == size) return true;
+    return !within(plan.guarded, number);
+}
+
+// A library that links the CUDA runtime statically, as NCCL does, is the driver's direct caller.
+static bool is_spared_library(void *caller) {
+    static PER_THREAD void *last_caller;
+    static PER_THREAD bool answer;
+    if (caller == last_caller) return answer;
+    const char *path = module_path(caller);
+    const char *name = path && strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    answer = false;
+    for (size_t i = 0; name && i < MAX_SPARED && *plan.spared_libraries[i]; i++) {
+        const char *prefix = plan.spared_libraries[i];
+        answer |= !strncmp(name, prefix, strnlen(prefix, sizeof *plan.spared_libraries));
+    }
+    last_caller = caller;
+    return answer;
+}
+
+static bool unguarded(enum unguarded reason) {
+    ADD(record->unguarded[reason], 1);
+    return false;
+}
+
+// Returns false if the driver should allocate instead. `stream` is NULL unless stream-ordered.
+bool guard_allocate(CUdeviceptr *address, size_t size, CUstream stream, void *caller) {
+    if (!plan.guard || !address || !size) return false;
+    word number = ADD(record->allocation_count, 1);
+    if (any_capture() || (stream && is_capturing(stream))) return unguarded(DURING_CAPTURE);
+    if (is_spared(number, size)) return unguarded(SPARED);
+    if (is_spared_library(caller)) return unguarded(SPARED_LIBRARY);
+    struct context *context = stream ? context_of_stream(stream) : current_context();
+    if (!context) return unguarded(CANNOT_MAP);
+    ENTER(context);
+    if (!prepare(context)) return unguarded(CANNOT_MAP);
+    retire_pending(context, 0);
+    enum unguarded why_not;
+    struct block *block = block_take(context, size, &why_not);
+    if (!block) return unguarded(why_not);
+
+    struct allocation allocation = {
+        .state = LIVE,
+        .number = number,
+        .address = block->start + (plan.front ? 0 : block->size - padded(size)),
+        .size = size,
+        .device = context->device,
+        .place = within(plan.traced, number) ? place_here() : 0,
+    };
+    size_t slack = padded(size) - size;
+    if ((slack && block_fill(block, allocation.address + size, canary(&allocation), slack)) ||
+        block_wait_for_fill(block)) {
+        block_unmap(block);
+        return unguarded(CANNOT_MAP);
+    }
+    block->is_stream_ordered = stream;
+    block->was_reported = false;
+    block_set(block, IN_USE, &allocation);
+    ADD(record->guarded_count, 1);
+    *address = allocation.address;
+    return true;
+}
+
+// A stream-ordered free must not block the host. The poison goes on the program's stream, and an
+// event tells when the block can be put away.
+static CUresult free_on_stream(struct block *block, CUstream stream) {
+    struct context *context = context_of_stream(stream);
+    ENTER(context);
+    const struct allocation *allocation = &block->allocation;
+    if (context == block->context) {  // another GPU may have no access
+        CUresult status =
+            REAL(cuMemsetD8Async)(allocation->address, plan.poison, allocation->size, stream);
+        if (status) return status;
+    }
+    CUevent event;
+    CUresult status = REAL(cuEventCreate)(&event, CU_EVENT_DISABLE_TIMING);
+    if (status) return status;
+    if ((status = REAL(cuEventRecord)(event, stream))) REAL(cuEventDestroy_v2)(event);
+    else block->freed = event;
+    return status;
+}
+
+// Returns false if the address is the driver's to free.
+bool guard_free(CUdeviceptr address, CUstream stream, CUresult *status) {
+    // Only a graph's own memory can be freed in a capture, and the driver says so.
+    if (!plan.guard || (stream && is_capturing(stream))) return false;
+    bool is_guarded;
+    struct block *block = block_claim(address, &is_guarded);
+    *status = block ? CUDA_SUCCESS : CUDA_ERROR_INVALID_VALUE;
+    if (!block) return is_guarded;
+
+    struct context *context = block->context;
+    struct allocation allocation = block->allocation;
+    allocation.state = FREED;
+    if (within(plan.traced, allocation.number)) allocation.freed_place = place_here();
+    if (LOAD(context->is_gone)) {
+        // Stream-ordered memory has outlived its context, and there is no stream to check it on.
+        if (stream) *status = REAL(cuStreamSynchronize)(stream);
+        block_unmap(block);
+    } else if (stream) {
+        *status = free_on_stream(block, stream);
+        block_set(block, PENDING, &allocation);
+    } else {
+        ENTER(context);
+        if (settle(context, status)) retire(block, &allocation);
+        else block_set(block, PENDING, &allocation);
+    }
+    return true;
+}
+
+// This does not wait for the program's work, since a kernel may never end.
+void guard_check(struct context *context) {
+    if (!plan.guard || !context || LOAD(context->is_gone)) return;
+    if (context_of(context->handle) != context) return;
+    ENTER(context);
+    blocks_visit(context, check_block);
+}
+
+void guard_check_at_exit(void) {
+    if (!gpurepro_is_active()) return;
+    for (struct context *context = first_context(); context; context = context->next)
+        guard_check(context);
+}
+
+// For control.py. Waits for the GPUs, checks all guarded memory, and returns the findings so far.
+EXPORT int gpurepro_check_memory(int release) {
+    if (!gpurepro_is_active() || !plan.guard) return 0;
+    for (struct context *context = first_context(); context; context = context->next) {
+        if (LOAD(context->is_gone) || context_of(context->handle) != context) continue;
+        ENTER(context);
+        CUresult status;
+        settle(context, &status);
+        guard_check(context);
+    }
+    if (release) blocks_release_idle();
+    return LOAD(record->finding_count);
+}

@@ -1,0 +1,253 @@
+import pytest
+
+from gpurepro._instruments.native import Guard, Plan
+
+MIB = 1 << 20
+
+
+def guarded(**options):
+    return Plan(guard=Guard(**options))
+
+
+def findings(record):
+    return [(each.kind, each.allocation.size, each.offset) for each in record.findings]
+
+
+BUGS = {
+    "overrun": ('gpu.launch("fill", a, 4 + {bug}, 1)', {}),
+    "read past the end": ('gpu.launch("copy", gpu.alloc(32), a, 4 + {bug})', {}),
+    "underrun": ('gpu.launch("fill", a - 4 * {bug}, 4, 1)', {"front": True}),
+    "use after free": ('{bug} and gpu.free(a); gpu.alloc(16); gpu.launch("fill", a, 4, 1)', {}),
+}
+
+
+@pytest.mark.parametrize("bug", BUGS)
+def test_a_hidden_bug_faults_and_its_fixed_twin_does_not(bench, bug):
+    line, options = BUGS[bug]
+    program = "gpu = Gpu(lookup=0); a = gpu.alloc(16); {}; print(gpu.status('cuCtxSynchronize'))"
+    faulty, fixed = (program.format(line.format(bug=n)) for n in (1, 0))
+    assert bench.python(faulty, Plan()).output == "0"
+    assert bench.python(faulty, guarded(**options)).output == "700"
+    outcome = bench.python(fixed, guarded(**options))
+    assert (outcome.output, outcome.record.findings) == ("0", ())
+
+
+@pytest.mark.parametrize("variables", [{}, {"MOCK_ASYNC": "1"}])
+def test_fresh_reused_and_freed_memory_is_poison(bench, variables):
+    program = """
+        gpu = Gpu()
+        stream, addresses = gpu.stream(), set()
+        for size in [20, 4000, 36, 1 << 20] * 5:
+            a = gpu.alloc(size)
+            addresses.add(a >> 21)
+            assert set(gpu.read(a, size // 4)) == {0xFFFFFFFF}
+            gpu.launch("fill", a, size // 4, 5, stream=stream)
+            gpu.free(a)
+            assert set(gpu.read(a, size // 4)) == {0xFFFFFFFF}
+        print(len(addresses))
+    """
+    outcome = bench.python(program, guarded(unmapped=range(0), quarantine=2), **variables)
+    assert outcome.output == "3"
+    record = outcome.record
+    assert (record.guarded_count, record.peak_mapped_bytes, record.findings) == (20, 6 * MIB, ())
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "gpu.free(a)",
+        "gpu.call('cuMemFreeAsync', a, 0)",
+        "pass",
+        "assert library.gpurepro_check_memory(0) == 1; os._exit(0)",
+        "library.gpurepro_check_memory(0); gpu.free(a)",
+        "gpu.call('cuDevicePrimaryCtxReset_v2', 0)",
+        "gpu.call('cuDevicePrimaryCtxRelease_v2', 0)",
+    ],
+)
+def test_a_write_into_the_slack_is_found_once(bench, ending):
+    program = f"gpu = Gpu()\na = gpu.alloc(20)\ngpu.launch('fill', a + 24, 1, 0)\n{ending}"
+    record = bench.python(program, guarded()).record
+    assert findings(record) == [("overrun", 20, 24)]
+    assert record.findings[0].allocation.place.python[-1].line == 5
+
+
+def test_a_write_to_poisoned_memory_is_found(bench):
+    program = "gpu = Gpu(); a = gpu.alloc(64); gpu.free(a); gpu.launch('fill', a + 8, 1, 0)"
+    record = bench.python(program, guarded(unmapped=range(0))).record
+    assert findings(record) == [("write_after_free", 64, 8)]
+    assert record.findings[0].allocation.freed_place.python[-1].line == 4
+
+
+def test_locating_names_the_kernel_its_line_and_its_allocations(bench):
+    program = """
+        gpu = Gpu()
+        innocent, to, source = gpu.alloc(160), gpu.alloc(64), gpu.alloc(32)
+        gpu.launch("fill", innocent, 40, 1)
+        gpu.launch("copy", to, source, 9)
+        print(source + 32)
+        os.abort()
+    """
+    outcome = bench.python(program, guarded(locate=True), MOCK_ASYNC="1", PYTHONUNBUFFERED="1")
+    (record,) = outcome.records
+    (failure,) = record.failures
+    assert (failure.kernel, failure.status, failure.place.python[-1].line) == ("copy", 700, 8)
+    assert findings(record) == [("suspect", 64, 0), ("suspect", 32, 0)]
+    assert record.allocation_near(int(outcome.output)).size == 32
+    assert record.allocation_near(4096) is None
+
+
+def test_what_is_not_guarded_is_counted_by_its_reason(bench):
+    source = bench.folder / "libnccl.c"
+    source.write_text(
+        "int cuMemAlloc_v2(long *, long);\nint grab(void) { long a; return -cuMemAlloc_v2(&a, 8); }"
+    )
+    nccl = bench.compile(source, "-shared", "-fPIC")
+    program = f"""
+        gpu = Gpu()
+        gpu.alloc(8), gpu.alloc(24), gpu.get("cuMemAllocManaged", 8, 1)
+        assert ctypes.CDLL("{nccl}").grab() == 0
+        stream = gpu.stream()
+        gpu.begin_capture(stream, RELAXED)
+        gpu.alloc(8), gpu.get("cuMemAllocAsync", 8, stream)
+        gpu.end_capture(stream)
+        for address in [gpu.alloc(8) for _ in range(5)]:
+            gpu.free(address)
+    """
+    plan = guarded(budget=4 * MIB, spared_sizes=(24,), guarded=range(1, 99))
+    record = bench.python(program, plan).record
+    assert record.unguarded == {"budget": 3, "capture": 2, "spared": 2, "library": 1, "managed": 1}
+    assert [allocation.number for allocation in record.allocations] == [5, 6]
+    record = bench.python("Gpu().alloc(8)", guarded(), MOCK_NO_MAPPING="1").record
+    assert (record.guarded_count, record.unguarded) == (0, {"refused": 1})
+
+
+def test_freed_memory_gives_way_to_the_budget_and_to_the_driver(bench):
+    program = """
+        gpu = Gpu()
+        def available():
+            return gpu.get("cuMemGetInfo_v2", ctypes.byref(ctypes.c_size_t())) >> 20
+        for size in 2, 4, 6, 8:
+            gpu.free(gpu.alloc(size << 20))
+        print(available())
+        gpu.free(gpu.alloc(15 << 20))
+        gpu.alloc(4)
+        print(gpu.status("cuMemAlloc_v2", ctypes.byref(ctypes.c_uint64()), 15 << 20))
+    """
+    plan = guarded(budget=8 * MIB, unmapped=range(0))
+    outcome = bench.python(program, plan, MOCK_MEMORY=str(16 * MIB))
+    record = outcome.record
+    assert outcome.output == "16\n2"
+    assert (record.guarded_count, record.peak_mapped_bytes) == (5, 8 * MIB)
+    assert record.out_of_memory_count == 1
+
+
+def test_a_free_waits_for_the_work_that_uses_the_memory(bench):
+    program = """
+        gpu = Gpu()
+        a, stream = gpu.alloc(16), gpu.stream()
+        gpu.launch("sleep", 100_000_000, stream=stream)
+        gpu.launch("fill", a, 4, 1, stream=stream)
+        gpu.free(a)
+        gpu.sync()
+        print(gpu.status("cuMemFree_v2", a), gpu.status("cuMemFree_v2", gpu.alloc(32) + 16))
+    """
+    assert bench.python(program, guarded()).output == "1 1"
+
+
+def test_a_stream_ordered_free_neither_blocks_nor_comes_early(bench):
+    program = """
+        gpu = Gpu(lookup=2)
+        flag, kept = ctypes.c_uint32(), gpu.alloc(16)
+        a = gpu.get("cuMemAllocAsync", 16, 0)
+        gpu.launch("wait_for_flag", ctypes.addressof(flag))
+        gpu.launch("fill", a, 4, 3)
+        gpu.launch("copy", kept, a, 4)
+        gpu.call("cuMemFreeAsync", a, 0)
+        gpu.alloc(16)
+        flag.value = 1
+        print(gpu.read(kept), gpu.read(a))
+        gpu.alloc(16)
+        gpu.launch("fill", a, 4, 3)
+        print(gpu.status("cuCtxSynchronize"))
+    """
+    assert bench.python(program, guarded()).output == f"[3] [{2**32 - 1}]\n700"
+
+
+def test_a_free_during_a_capture_is_put_off(bench):
+    program = """
+        gpu = Gpu()
+        a, b, stream = gpu.alloc(16), gpu.alloc(16), gpu.stream()
+        gpu.begin_capture(stream, RELAXED)
+        gpu.free(a)
+        gpu.end_capture(stream)
+        gpu.begin_capture(stream)
+        assert gpu.status("cuStreamSynchronize", stream) == 900
+        assert gpu.status("cuStreamEndCapture", stream, ctypes.byref(ctypes.c_uint64())) == 901
+        gpu.free(b)
+    """
+    record = bench.python(program, guarded()).record
+    assert [allocation.state for allocation in record.allocations] == ["unmapped"] * 2
+
+
+def test_the_driver_describes_the_allocation_and_not_its_block(bench):
+    program = """
+        gpu = Gpu()
+        a, size = gpu.alloc(100), ctypes.c_size_t()
+        assert gpu.get("cuMemGetAddressRange_v2", ctypes.byref(size), a + 99) == a
+        assert size.value == 100
+        expected = {1: gpu.context, 9: 0, 11: a, 12: 100}
+        assert {n: gpu.get("cuPointerGetAttribute", n, a + 4) for n in expected} == expected
+        values = [ctypes.c_uint64() for _ in expected]
+        pointers = (ctypes.c_void_p * 4)(*map(ctypes.addressof, values))
+        gpu.call("cuPointerGetAttributes", 4, (ctypes.c_int * 4)(*expected), pointers, a)
+        assert [value.value for value in values] == list(expected.values())
+    """
+    assert bench.python(program, guarded()).record.guarded_count == 1
+
+
+def test_a_refused_ipc_handle_is_blamed_on_the_guard(bench):
+    program = "gpu = Gpu(); print(gpu.status('cuIpcGetMemHandle', bytes(64), gpu.alloc(48)))"
+    outcome = bench.python(program, guarded())
+    assert (outcome.output, findings(outcome.record)) == ("1", [("unshareable", 48, 0)])
+    outcome = bench.python(program, guarded(spared_sizes=(48,)))
+    assert (outcome.output, outcome.record.findings) == ("0", ())
+
+
+@pytest.mark.parametrize(("enabled", "status"), [(True, "0"), (False, "700")])
+def test_peer_access_reaches_earlier_later_and_reused_memory(bench, enabled, status):
+    program = f"""
+        owner = Gpu(1)
+        addresses = [owner.alloc(16)]
+        owner.free(owner.alloc(16))
+        user = Gpu(0)
+        if {enabled}:
+            user.call("cuCtxEnablePeerAccess", owner.context, 0)
+        owner.use(1)
+        addresses += [owner.alloc(16), owner.alloc(16)]
+        user.use(0)
+        for address in addresses[: 3 if {enabled} else 1]:
+            user.launch("sleep", 20_000_000)
+            user.launch("fill", address, 4, 1)
+            user.free(address)
+        print(user.status("cuCtxSynchronize"))
+    """
+    plan = guarded(unmapped=range(1), quarantine=0)
+    assert bench.python(program, plan).output == status
+
+
+@pytest.mark.parametrize("reset", ["cuDevicePrimaryCtxReset_v2", "mock_reset_unseen"])
+def test_a_reset_gives_back_all_but_stream_ordered_memory(bench, reset):
+    program = f"""
+        gpu = Gpu()
+        gpu.alloc(20)
+        lasting = gpu.get("cuMemAllocAsync", 20, 0)
+        gpu.call("{reset}", 0)
+        gpu.use(0)
+        gpu.free(gpu.alloc(20))
+        gpu.launch("fill", lasting, 5, 1)
+        gpu.sync()
+        gpu.free(lasting)
+        library.gpurepro_check_memory(1)
+    """
+    record = bench.python(program, guarded(unmapped=range(0))).record
+    assert (record.guarded_count, record.mapped_bytes, record.findings) == (3, 0, ())
