@@ -5,6 +5,7 @@ The mock reads these variables:
 MOCK_GPUS             how many GPUs there are (1)
 MOCK_MEMORY           the bytes on each (20 GiB)
 MOCK_ASYNC            all work goes to its stream's thread, even when it could be done at once
+MOCK_SMALL_PAGES      pages are 64 KiB instead of 2 MiB, which is quicker
 MOCK_NO_PTX           PTX cannot be loaded
 MOCK_NO_MAPPING       memory cannot be mapped
 MOCK_STATUS           what cuInit returns

@@ -53,7 +53,7 @@ def test_what_stops_a_build_is_named_with_its_remedy(on_mock, variables, message
 
 def test_a_driver_that_cannot_be_loaded_is_named(tmp_path):
     (tmp_path / "libcuda.so.1").write_text("not a library")
-    with pytest.raises(MachineProblem, match="driver cannot be loaded.*libcuda.so.1"):
+    with pytest.raises(MachineProblem, match=r"driver cannot be loaded.*libcuda.so.1"):
         find_driver({"LD_LIBRARY_PATH": str(tmp_path)})
 
 

@@ -251,3 +251,37 @@ def test_a_reset_gives_back_all_but_stream_ordered_memory(bench, reset):
     """
     record = bench.python(program, guarded(unmapped=range(0))).record
     assert (record.guarded_count, record.mapped_bytes, record.findings) == (3, 0, ())
+
+
+@pytest.mark.parametrize("numbers", [range(3), range(1, 2)])
+def test_copies_between_gpus_work_without_peer_access(bench, numbers):
+    program = """
+        gpu = Gpu(0)
+        near = gpu.alloc(4)
+        gpu.use(1)
+        far = gpu.alloc(4)
+        gpu.use(0)
+        back = gpu.alloc(4)
+        gpu.launch("fill", near, 1, 9)
+        gpu.call("cuMemcpyAsync", far, near, 4, 0)
+        gpu.call("cuMemcpyDtoD_v2", back, far, 4)
+        print(gpu.read(back))
+    """
+    assert bench.python(program, guarded(guarded=numbers)).output == "[9]"
+
+
+def test_a_canary_that_cannot_be_read_is_counted(bench):
+    program = "gpu = Gpu(); gpu.launch('fill', gpu.alloc(20), {}, 0)"
+    records = [bench.python(program.format(words), guarded()).record for words in (5, 9)]
+    assert [record.failed_check_count for record in records] == [0, 1]
+
+
+def test_a_long_run_reuses_its_slots_and_addresses(bench):
+    program = """
+        gpu = Gpu()
+        for _ in range(4200):
+            gpu.free(gpu.alloc(16))
+    """
+    plan = guarded(unmapped=range(9999), traced=range(0))
+    record = bench.python(program, plan, MOCK_SMALL_PAGES="1").record
+    assert (record.guarded_count, len(record.allocations), record.mapped_bytes) == (4200, 4097, 0)

@@ -3,6 +3,7 @@ import random
 import re
 import shutil
 import signal
+import subprocess
 import sys
 
 import numpy as np
@@ -288,3 +289,45 @@ def test_a_cut_or_damaged_record_gives_a_message_or_a_record(bench):
             refused += 1
         words[spots] = original[spots]
     assert 0 < refused < 100
+
+
+LAUNCHES = """\
+__global__ void plain(int *) {}
+template <class T> __global__ void generic(T *) {}
+int main() {
+    plain<<<1, 1>>>(nullptr);
+    generic<float><<<1, 1>>>(nullptr);
+    return 0;
+}
+"""
+# NVIDIA's runtime needs the driver's private tables, so this stands in for its launch path.
+RUNTIME = """
+int cuInit(int), cuCtxCreate_v2(long *, int, int), cuMemsetD8_v2(long, int, long);
+int __cudaLaunchKernel(void) {
+    long context;
+    return cuInit(0) + cuCtxCreate_v2(&context, 0, 0) + cuMemsetD8_v2(0, 0, 0);
+}
+int cudaLaunchKernel(void) { return -__cudaLaunchKernel(); }
+int __cudaPushCallConfiguration(void) { return 0; }
+int __cudaPopCallConfiguration(void) { return 0; }
+"""
+
+
+@pytest.mark.skipif(not shutil.which("nvcc"), reason="needs nvcc")
+@pytest.mark.parametrize("optimisation", ["-O0", "-O2"])
+def test_a_launch_in_cuda_cpp_is_placed_at_its_chevrons(bench, optimisation):
+    driver = os.path.join(bench.environment["LD_LIBRARY_PATH"], "libcuda.so.1")
+    unused = "GetKernel InitModule RegisterFatBinary RegisterFatBinaryEnd RegisterFunction"
+    stubs = [f"void __cuda{name}(void) {{}}" for name in [*unused.split(), "UnregisterFatBinary"]]
+    (bench.folder / "runtime.c").write_text(RUNTIME + "\n".join(stubs))
+    (bench.folder / "main.cu").write_text(LAUNCHES)
+    for command in (
+        ["cc", "-c", "runtime.c"],
+        ["nvcc", "-c", "-g", optimisation, "main.cu"],
+        ["c++", "main.o", "runtime.o", driver, "-o", "main"],
+    ):
+        subprocess.run(command, cwd=bench.folder, check=True)
+    plan = Plan(traced=(OperationId(0, 0), OperationId(1, 0)))
+    places = [each.place for each in bench.command(["./main"], plan).record.traced]
+    lines = [str(place.source()).rpartition("/")[2] for place in places]
+    assert lines == ["main.cu:4 in main", "main.cu:5 in main"], places[1].native_frames()

@@ -4,15 +4,17 @@ import os
 import re
 import shutil
 import subprocess
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 _PYTHON_FRAME = re.compile(r'^  File "(.*)", line (\d{1,9}) in (.*)$', re.MULTILINE)
 _NATIVE_FRAME = re.compile(r"^@([0-9a-f]{1,16}) (.+)$", re.MULTILINE)
 _ESCAPE = re.compile(r"\\(?:x([0-9a-f]{2})|u([0-9a-f]{4})|U(000[0-9a-f]{5}))")
 _SOURCE_LINE = re.compile(r"([^?].*):([1-9]\d*)(?: \(discriminator \d+\))?")
+_RUNTIME = re.compile(r"libcudart_static_|cudart::|(cudaError )?_*cuda[A-Z]")
 _INSTALLED = re.compile(
     r"/(site|dist)-packages/|/lib/python3[.\d]*t?/|^<frozen |^/(usr/)?lib(64)?/|^/usr/include/"
-    r"|/cuda[-.\d]*/(targets/[^/]+/)?(bin/\.\./)?(targets/[^/]+/)?(include|lib(64)?)/"
+    r"|/cuda[-.\d]*/(.*/)?(include|lib|lib64)/"
     r"|/libpython3|/python[.\d]*$|\.stub\.c$"
 )
 
@@ -54,25 +56,53 @@ class Place:
         """
         return [frame for binary, address in self.native for frame in _resolve(binary, address)]
 
-    def source(self) -> Frame | None:
+    def source(self, own: Sequence[str] = ()) -> Frame | None:
         """The line to show a user: the innermost that is not in an installed package or library.
 
-        Python's lines come before native ones. Failing both, it is the innermost frame of all.
+        Paths that begin with one of `own` count as the user's wherever they are. Python's lines
+        come before native ones. Failing both, it is the innermost frame of all.
         """
+
+        def is_users(path: str) -> bool:
+            return path.startswith(tuple(own)) or not _INSTALLED.search(path)
+
         for frame in self.python:
-            if not _INSTALLED.search(frame.file):
+            if is_users(frame.file):
                 return frame
-        own = [(binary, at) for binary, at in self.native if not _INSTALLED.search(binary)]
-        nameless = None
-        for binary, address in own:
-            for frame in _resolve(binary, address):
-                if frame.line is None:
-                    nameless = nameless or frame
-                elif not _INSTALLED.search(frame.file):
-                    return frame
+        binaries = [(binary, address) for binary, address in self.native if is_users(binary)]
+        lineless = None
+        for frame in _without_runtime(f for pair in binaries for f in _resolve(*pair)):
+            if frame.line is None:
+                lineless = lineless or frame
+            elif is_users(frame.file):
+                return frame
         if self.python:
             return self.python[0]
-        return nameless or (_resolve(*self.native[0])[0] if self.native else None)
+        return lineless or (_bare(*self.native[0]) if self.native else None)
+
+
+def _without_runtime(frames: Iterator[Frame]) -> Iterator[Frame]:
+    """Leaves out the static CUDA runtime, and what nvcc puts between it and a `<<<>>>`."""
+    stub = ""
+    for frame in frames:
+        function = frame.function or ""
+        if function.startswith(("__device_stub_", "__wrapper__device_stub_")):
+            stub += function
+        elif stub and _is_kernel_of(function, stub):
+            stub = ""  # the host function that has the kernel's name, and the kernel's line
+        elif not _RUNTIME.match(function):
+            stub = ""
+            yield frame
+
+
+def _is_kernel_of(function: str, stub: str) -> bool:
+    """Without debugging information, that host function may have been inlined in its caller."""
+    name = re.search(r"(\w+)(<.*>)?(\(|$)", function)
+    return name is not None and name[1] in stub
+
+
+def _bare(binary: str, address: int) -> Frame:
+    return Frame(f"{binary}+{address:#x}", None, None)
 
 
 def _unescape(text: str) -> str:
@@ -82,7 +112,7 @@ def _unescape(text: str) -> str:
 
 def _resolve(binary: str, address: int) -> list[Frame]:
     """Several frames where calls were inlined."""
-    unknown = [Frame(f"{binary}+{address:#x}", None, None)]
+    unknown = [_bare(binary, address)]
     if not shutil.which("addr2line") or not os.path.isfile(binary):
         return unknown
     command = ["addr2line", "--functions", "--demangle", "--inlines", f"--exe={binary}"]

@@ -54,8 +54,9 @@ class Guard:
     budget: Bytes that a process may map for guarded memory, live or freed. Each allocation takes
         whole pages of 2 MiB. Past the budget, allocations go unguarded and are counted.
     front: The page precedes the allocation, instead of following it.
-    alignment: Of each address. CUDA promises 256, so confirm a misaligned address at 256. The
-        bytes up to the next multiple hold a canary, which shows writes but not reads.
+    alignment: Of each address. The bytes up to the next multiple hold a canary, which shows
+        writes but not reads. CUDA promises 256, and textures rely on 512, so a fault other than an
+        illegal address is the program's only if it also shows at 512.
     poison: The byte that fills fresh and freed memory. 0xFF reads as NaN or -1.
     quarantine: How many more frees pass before freed memory is reused.
     guarded: The rest are left to the driver. Bisecting this finds the allocation behind a fault.

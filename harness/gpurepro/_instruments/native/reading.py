@@ -40,7 +40,13 @@ _LONGEST_TOTAL_DELAY = 86400 * 10**9
 _COUNTERS = (
     *("magic", "pid", "rank", "pass", "delay_nanoseconds", "operation_count", "stream_count"),
     *("delay_count", "meanwhile_count", "allocation_count", "guarded_count", "finding_count"),
-    *("out_of_memory_count", "mapped_bytes", "peak_mapped_bytes", "text_bytes"),
+    *(
+        "out_of_memory_count",
+        "failed_check_count",
+        "mapped_bytes",
+        "peak_mapped_bytes",
+        "text_bytes",
+    ),
 )
 _OPERATION, _ALLOCATION = 10, 7  # words
 LAYOUT = np.dtype(
@@ -149,6 +155,7 @@ class _Reader:
             mapped_bytes=int(self._fields["mapped_bytes"]),
             peak_mapped_bytes=int(self._fields["peak_mapped_bytes"]),
             out_of_memory_count=self._count("out_of_memory"),
+            failed_check_count=self._count("failed_check"),
         )
 
     def _count(self, name: str) -> int:

@@ -126,6 +126,7 @@ class Record:
     mapped_bytes: int
     peak_mapped_bytes: int
     out_of_memory_count: int  # failed allocations, which the guard's rounding may have caused
+    failed_check_count: int  # canaries that could not be read, as after a sticky error
 
     def allocation_near(self, address: int) -> Allocation | None:
         """The allocation that a fault at this address, as from a core dump, missed by least."""

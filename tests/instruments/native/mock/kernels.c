@@ -153,6 +153,7 @@ TWINS(cuLaunchKernelEx, _ptsz,
 
 static void call_host(u64 *a) { ((void (*)(void *))a[0])((void *)a[1]); }
 
-TWINS(cuLaunchHostFunc, _ptsz, (void *handle, void *function, void *data), (handle, function, data)) {
+TWINS(cuLaunchHostFunc, _ptsz, (void *handle, void *function, void *data),
+      (handle, function, data)) {
     return submit(handle ?: zero, (struct task){call_host, {(u64)function, (u64)data}, true});
 }

@@ -194,11 +194,12 @@ int cuMemGetAddressRange_v2(u64 *start, size_t *size, u64 address) {
 }
 
 int cuPointerGetAttribute(void *value, int attribute, u64 address) {
-    enum { CONTEXT = 1, DEVICE = 9, RANGE_START = 11, RANGE_SIZE = 12 };
+    enum { CONTEXT = 1, TYPE = 2, DEVICE = 9, RANGE_START = 11, RANGE_SIZE = 12 };
     LOCKED;
     struct region *region = region_at(address);
     if (!region) return INVALID_VALUE;
     if (attribute == CONTEXT) *(void **)value = region->context;
+    else if (attribute == TYPE) *(int *)value = region->kind == PINNED ? 1 : 2;
     else if (attribute == DEVICE) *(int *)value = region->device;
     else if (attribute == RANGE_START) *(u64 *)value = region->start;
     else if (attribute == RANGE_SIZE) *(u64 *)value = region->size;
@@ -207,7 +208,8 @@ int cuPointerGetAttribute(void *value, int attribute, u64 address) {
 }
 
 int cuPointerGetAttributes(unsigned count, int *attributes, void **values, u64 address) {
-    for (unsigned i = 0; i < count; i++) TRY(cuPointerGetAttribute(values[i], attributes[i], address));
+    for (unsigned i = 0; i < count; i++)
+        TRY(cuPointerGetAttribute(values[i], attributes[i], address));
     return 0;
 }
 
@@ -243,12 +245,32 @@ static int copy(u64 to, u64 from, size_t size, void *stream) {
     return to_pageable ? finish_stream(stream) : 0;
 }
 
+// Mapped memory has no context, so only a peer copy reaches it on a GPU that is closed to this one.
+static int plain_copy(u64 to, u64 from, size_t size, void *stream) {
+    TRY(usable(current()));
+    struct region *a = region_at(to), *b = region_at(from);
+    if (a && b && a->kind != PINNED && b->kind != PINNED &&
+        ((a->kind == MAPPED && !may_use(current(), to)) ||
+         (b->kind == MAPPED && !may_use(current(), from))))
+        return INVALID_VALUE;
+    return copy(to, from, size, stream);
+}
+
+TWINS(cuMemcpyPeerAsync, _ptsz,
+      (u64 to, struct context *a, u64 from, struct context *b, size_t size, void *stream),
+      (to, a, from, b, size, stream)) {
+    TRY(check_range(to, size) ?: check_range(from, size) ?: usable(a) ?: usable(b));
+    if (region_at(to)->device != a->device || region_at(from)->device != b->device)
+        return INVALID_VALUE;
+    return copy(to, from, size, stream ?: zero);
+}
+
 #define COPY(blocking, async)                                                                      \
     TWINS(async, _ptsz, (u64 to, u64 from, size_t size, void *stream), (to, from, size, stream)) { \
-        return copy(to, from, size, stream ?: zero);                                               \
+        return plain_copy(to, from, size, stream ?: zero);                                         \
     }                                                                                              \
     TWINS(blocking, _ptds, (u64 to, u64 from, size_t size), (to, from, size)) {                    \
-        return copy(to, from, size, zero) ?: finish_stream(zero);                                  \
+        return plain_copy(to, from, size, zero) ?: finish_stream(zero);                            \
     }
 COPY(cuMemcpy, cuMemcpyAsync)
 COPY(cuMemcpyHtoD_v2, cuMemcpyHtoDAsync_v2)

@@ -17,7 +17,8 @@ enum {
     CONTEXT_DESTROYED = 709, NOT_SUPPORTED = 801, CAPTURE_UNSUPPORTED = 900,
     CAPTURE_INVALIDATED = 901, CAPTURE_IMPLICIT = 906,
 };
-enum { MAX_GPUS = 16, MAX_ARGUMENTS = 8, PAGE = 2 << 20 };
+enum { MAX_GPUS = 16, MAX_ARGUMENTS = 8 };
+#define PAGE (getenv("MOCK_SMALL_PAGES") ? 64ul << 10 : 2ul << 20)
 
 struct context {
     int device, error, retained;

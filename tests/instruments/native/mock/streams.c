@@ -227,7 +227,9 @@ TWINS(cuStreamGetCtx, _ptsz, (void *handle, struct context **context), (handle, 
     return *context = stream->context, 0;
 }
 
-TWINS(cuStreamSynchronize, _ptsz, (void *handle), (handle)) { return finish_stream(handle ?: zero); }
+TWINS(cuStreamSynchronize, _ptsz, (void *handle), (handle)) {
+    return finish_stream(handle ?: zero);
+}
 
 TWINS(cuStreamQuery, _ptsz, (void *handle), (handle)) {
     struct stream *stream;

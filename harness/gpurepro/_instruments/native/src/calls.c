@@ -13,7 +13,9 @@ CUresult cuInit(unsigned flags) {
         struct operation operation;                                                                \
         struct call call = {.operation = &operation, __VA_ARGS__};                                 \
         call_begin(&call, stream_zero);                                                            \
-        return call_end(&call, REAL(name) arguments);                                              \
+        CUresult status;                                                                           \
+        if (!call.to || !copy_between_gpus(&call, &status)) status = REAL(name) arguments;         \
+        return call_end(&call, status);                                                            \
     }
 OPERATIONS(X)
 #undef X
@@ -59,7 +61,8 @@ CUresult cuStreamEndCapture(CUstream stream, CUgraph *graph) {
 }
 
 CUresult cuStreamEndCapture_ptsz(CUstream stream, CUgraph *graph) {
-    return end_capture(REAL(cuStreamEndCapture_ptsz), stream ? stream : CU_STREAM_PER_THREAD, graph);
+    if (!stream) stream = CU_STREAM_PER_THREAD;
+    return end_capture(REAL(cuStreamEndCapture_ptsz), stream, graph);
 }
 
 // A handle is forgotten before the driver frees it, since another thread may get it at once.

@@ -11,7 +11,8 @@ struct context *first_context(void) { return LOAD(contexts); }
 
 struct context *known_context(CUcontext handle) {
     struct context *context = first_context();
-    while (context && (context->handle != handle || LOAD(context->is_gone))) context = context->next;
+    while (context && (context->handle != handle || LOAD(context->is_gone)))
+        context = context->next;
     return context;
 }
 

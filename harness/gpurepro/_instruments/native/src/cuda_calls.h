@@ -48,13 +48,13 @@
           .kind = HOST_FUNCTION, .handle = s)                                                      \
                                                                                                    \
     BOTH(X, cuMemcpy, cuMemcpyAsync, (CUdeviceptr to, CUdeviceptr from, size_t n), (to, from, n),  \
-         .kind = COPY, .detail = n)                                                                \
+         .kind = COPY, .detail = n, .to = to, .from = from)                                        \
     BOTH(X, cuMemcpyHtoD_v2, cuMemcpyHtoDAsync_v2, (CUdeviceptr to, const void *from, size_t n),   \
          (to, from, n), .kind = UPLOAD, .detail = n)                                               \
     BOTH(X, cuMemcpyDtoH_v2, cuMemcpyDtoHAsync_v2, (void *to, CUdeviceptr from, size_t n),         \
          (to, from, n), .kind = DOWNLOAD, .detail = n)                                             \
     BOTH(X, cuMemcpyDtoD_v2, cuMemcpyDtoDAsync_v2, (CUdeviceptr to, CUdeviceptr from, size_t n),   \
-         (to, from, n), .kind = COPY, .detail = n)                                                 \
+         (to, from, n), .kind = COPY, .detail = n, .to = to, .from = from)                         \
     BOTH(X, cuMemcpyPeer, cuMemcpyPeerAsync,                                                       \
          (CUdeviceptr to, CUcontext a, CUdeviceptr from, CUcontext b, size_t n),                   \
          (to, a, from, b, n), .kind = COPY, .detail = n)                                           \

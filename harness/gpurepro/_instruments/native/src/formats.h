@@ -92,7 +92,7 @@ enum {
 struct record {
     word magic, pid, rank, pass;
     word delay_nanoseconds, operation_count, stream_count, delay_count, meanwhile_count;
-    word allocation_count, guarded_count, finding_count, out_of_memory_count;
+    word allocation_count, guarded_count, finding_count, out_of_memory_count, failed_check_count;
     word mapped_bytes, peak_mapped_bytes, text_bytes;
     word skipped[SKIP_REASONS];
     word unguarded[UNGUARDED_REASONS];

@@ -4,6 +4,7 @@
 // allocations cost no GPU work, and most frees cost one synchronisation and one memset.
 #include "blocks.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { CHECKED_BYTES = 4096 };  // of a freed allocation; also the largest alignment
@@ -31,10 +32,12 @@ static void expect(struct block *block, const struct allocation *allocation, siz
     unsigned char bytes[CHECKED_BYTES];
     CUstream stream = block->context->guard_stream;
     if (size > sizeof bytes) size = sizeof bytes;
-    if (!size || block->was_reported ||
-        REAL(cuMemcpyDtoHAsync_v2)(bytes, allocation->address + offset, size, stream) ||
-        REAL(cuStreamSynchronize)(stream))
+    if (!size || block->was_reported) return;
+    if (REAL(cuMemcpyDtoHAsync_v2)(bytes, allocation->address + offset, size, stream) ||
+        REAL(cuStreamSynchronize)(stream)) {
+        ADD(record->failed_check_count, 1);
         return;
+    }
     for (size_t i = 0; i < size; i++) {
         if (bytes[i] == value) continue;
         block->was_reported = true;
@@ -89,10 +92,19 @@ static bool settle(struct context *context, CUresult *status) {
     return true;
 }
 
+static void check_at_exit(void) {
+    if (!gpurepro_is_active()) return;
+    for (struct context *context = first_context(); context; context = context->next)
+        guard_check(context);
+}
+
 // The context must be current.
 static bool prepare(struct context *context) {
     LOCK(context->setup);
     if (context->guard_stream) return true;
+    // Handlers run in reverse order, so this one precedes any that shut the context down.
+    static word registered;
+    if (!ADD(registered, 1)) atexit(check_at_exit);
     int rdma = 0;  // a network card may read what cuMemAlloc returns, so it must read this too
     REAL(cuDeviceGetAttribute)(&rdma, CU_DEVICE_ATTRIBUTE_GPU_DIRECT_RDMA_WITH_CUDA_VMM_SUPPORTED,
                                context->device);
@@ -221,25 +233,23 @@ bool guard_free(CUdeviceptr address, CUstream stream, CUresult *status) {
 // This does not wait for the program's work, since a kernel may never end.
 void guard_check(struct context *context) {
     if (!plan.guard || !context || LOAD(context->is_gone)) return;
-    if (context_of(context->handle) != context) return;
+    if (context_of(context->handle) != context) {
+        ADD(record->failed_check_count, 1);
+        return;
+    }
     ENTER(context);
     blocks_visit(context, check_block);
-}
-
-void guard_check_at_exit(void) {
-    if (!gpurepro_is_active()) return;
-    for (struct context *context = first_context(); context; context = context->next)
-        guard_check(context);
 }
 
 // For control.py. Waits for the GPUs, checks all guarded memory, and returns the findings so far.
 EXPORT int gpurepro_check_memory(int release) {
     if (!gpurepro_is_active() || !plan.guard) return 0;
     for (struct context *context = first_context(); context; context = context->next) {
-        if (LOAD(context->is_gone) || context_of(context->handle) != context) continue;
-        ENTER(context);
-        CUresult status;
-        settle(context, &status);
+        if (!LOAD(context->is_gone) && context_of(context->handle) == context) {
+            ENTER(context);
+            CUresult status;
+            settle(context, &status);
+        }
         guard_check(context);
     }
     if (release) blocks_release_idle();

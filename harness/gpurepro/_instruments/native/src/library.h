@@ -130,6 +130,7 @@ struct call {
     CUfunction function;
     void **values, **extra;
     word detail;
+    CUdeviceptr to, from;         // of a copy that does not say which GPUs they are on
     struct operation *operation;  // filled by call_begin
 };
 
@@ -148,7 +149,10 @@ bool guard_free(CUdeviceptr address, CUstream stream, CUresult *status);
 bool guard_describe(CUdeviceptr address, struct allocation *allocation, CUcontext *context);
 void guard_report(enum finding_kind kind, const struct allocation *allocation, word offset);
 void guard_check(struct context *context);
-void guard_check_at_exit(void);
+
+// memory_calls.c
+
+bool copy_between_gpus(const struct call *call, CUresult *status);
 
 // blocks.c
 

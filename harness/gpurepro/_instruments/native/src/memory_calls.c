@@ -188,6 +188,32 @@ CUresult cuMemGetHandleForAddressRange(void *handle, CUdeviceptr address, size_t
         address, REAL(cuMemGetHandleForAddressRange)(handle, address, size, type, flags));
 }
 
+// NULL for host memory, and for memory that the program mapped or took from a pool.
+static CUcontext owner_of(CUdeviceptr address) {
+    CUcontext context = NULL;
+    CUmemorytype type = 0;
+    CUpointer_attribute wanted[] = {CU_POINTER_ATTRIBUTE_CONTEXT, CU_POINTER_ATTRIBUTE_MEMORY_TYPE};
+    cuPointerGetAttributes(2, wanted, (void *[]){&context, &type}, address);
+    return type == CU_MEMORYTYPE_DEVICE ? context : NULL;
+}
+
+// Without peer access, the driver copies mapped memory between GPUs only if it is told the
+// contexts. Returns false if the copy needs no such help.
+bool copy_between_gpus(const struct call *call, CUresult *status) {
+    struct allocation allocation;
+    CUcontext to = NULL, from = NULL, current = NULL;
+    find_live(call->to, &allocation, &to);
+    find_live(call->from, &allocation, &from);
+    if (!to && !from) return false;
+    if (!to) to = owner_of(call->to);
+    if (!from) from = owner_of(call->from);
+    REAL(cuCtxGetCurrent)(&current);
+    if (!to || !from || (to == current && from == current) || is_capturing(call->handle))
+        return false;
+    *status = REAL(cuMemcpyPeerAsync)(call->to, to, call->from, from, call->detail, call->handle);
+    return true;
+}
+
 CUresult cuCtxEnablePeerAccess(CUcontext peer, unsigned flags) {
     CUresult status = REAL(cuCtxEnablePeerAccess)(peer, flags);
     if (status || !is_guarding()) return status;

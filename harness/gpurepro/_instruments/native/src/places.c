@@ -10,11 +10,11 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
-enum { NATIVE_FRAMES = 48, PYTHON_BYTES = 6000, PLACE_BYTES = 12000 };
+enum { NATIVE_FRAMES = 48, PYTHON_BYTES = 6000, PLACE_BYTES = 12000, CLOSE_ON_EXEC = 1 };
 #define DUMP_SIGNAL (SIGRTMAX - 3)
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -57,7 +57,8 @@ void places_prepare(void) {
     int (*call_soon)(int (*)(void *), void *) = optional("Py_AddPendingCall");
     python_thread = optional("PyGILState_GetThisThreadState");
     if (!is_running || !call_soon || !python_thread || !is_running()) return;
-    scratch = memfd_create("gpurepro-place", MFD_CLOEXEC);
+    // conda's compilers target a C library that is older than memfd_create.
+    scratch = syscall(SYS_memfd_create, "gpurepro-place", CLOSE_ON_EXEC);
     if (scratch < 0 || fstat(scratch, &scratch_identity)) return;
     python_dump = optional("PyUnstable_DumpTraceback");
     if (!python_dump) python_dump = optional("_Py_DumpTraceback");

@@ -37,8 +37,6 @@ static void start(void) {
         deactivate();
     } else {
         pthread_atfork(NULL, NULL, deactivate);
-        // Handlers run in reverse order, so this one precedes those that cuInit registered.
-        if (plan.guard) atexit(guard_check_at_exit);
         STORE(state, ACTIVE);
     }
 }
