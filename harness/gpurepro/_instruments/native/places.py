@@ -15,7 +15,7 @@ _RUNTIME = re.compile(r"libcudart_static_|cudart::|(cudaError )?_*cuda[A-Z]")
 _INSTALLED = re.compile(
     r"/(site|dist)-packages/|/lib/python3[.\d]*t?/|^<frozen |^/(usr/)?lib(64)?/|^/usr/include/"
     r"|/cuda[-.\d]*/(.*/)?(include|lib|lib64)/"
-    r"|/libpython3|/python[.\d]*$|\.stub\.c$"
+    r"|/libpython3|/python[.\d]*$"
 )
 
 
@@ -86,7 +86,7 @@ def _without_runtime(frames: Iterator[Frame]) -> Iterator[Frame]:
     stub = ""
     for frame in frames:
         function = frame.function or ""
-        if function.startswith(("__device_stub_", "__wrapper__device_stub_")):
+        if "__device_stub_" in function or frame.file.endswith(".stub.c"):
             stub += function
         elif stub and _is_kernel_of(function, stub):
             stub = ""  # the host function that has the kernel's name, and the kernel's line
