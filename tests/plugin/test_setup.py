@@ -215,3 +215,56 @@ def test_pytorchs_settings_reach_the_body(project):
             assert torch.ones(1).dtype == torch.float64 and torch.backends.cudnn.benchmark
     """)
     assert project.run().returncode == 0
+
+
+def test_a_pytorch_mode_that_cannot_reach_the_body_is_an_error(project):
+    pytest.importorskip("torch")
+    project.env["PYTHONPATH"] = os.pathsep.join([project.env["PYTHONPATH"], *sys.path])
+    project.cases("""
+        import contextlib, pytest, torch
+
+        MODES = {
+            "autocast": lambda: torch.autocast("cpu"),
+            "inference_mode": torch.inference_mode,
+            "device": lambda: torch.device("meta"),
+            "nothing": contextlib.nullcontext,
+        }
+
+        @pytest.fixture(params=MODES, autouse=True)
+        def mode(request):
+            with MODES[request.param]():
+                yield
+
+        @case(gpus=[0])
+        def test_it(rank): pass
+    """)
+    assert project.run().returncode == 3
+    for mode in ("autocast", "inference_mode", "device"):
+        assert project.cell(mode).verdict == "error" and mode in project.cell(mode).reason
+    assert project.cell("nothing").verdict == "pass"
+
+
+def test_an_allocator_that_a_fixture_gave_cupy_is_an_error(machine):
+    allocator = """
+cuda.get_allocator = lambda: vars(cuda).get("_allocator")
+cuda.set_allocator = lambda allocator: vars(cuda).update(_allocator=allocator)
+"""
+    machine.write("cupy.py", (machine.path / "cupy.py").read_text() + allocator)
+    machine.cases("""
+        import cupy, pytest
+
+        @pytest.fixture
+        def own_pool():
+            cupy.cuda.set_allocator(bytearray)
+            yield
+            cupy.cuda.set_allocator(None)
+
+        @case()
+        def test_with(rank, own_pool): pass
+
+        @case()
+        def test_after(rank, tmp_path): pass
+    """)
+    machine.run()
+    assert "changed CuPy's allocator" in machine.cell("test_with").reason
+    assert list(machine.table().verdict) == ["error", "pass"]

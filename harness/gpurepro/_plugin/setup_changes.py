@@ -22,8 +22,10 @@ from gpurepro._execution.worker.fixture_changes import (
     Setup,
     get,
 )
+from gpurepro._model.problems import BadInput
 from gpurepro._plugin import setup_code
 from gpurepro._plugin.snapshot import (
+    MODES,
     SETTINGS,
     Before,
     Snapshot,
@@ -140,12 +142,19 @@ class SetupChanges:
             values |= {p: ("set", value) for p, value in on_self.items()}
             known = {id(value): p for p, value in fixtures.items() if not is_atom(value)} | known
             inspected = setup_code.inspected_by_teardowns(item, fixtures | on_self, self._places)
-            for key, now in settings().items():
-                if now != self._settings.get(key, now):
-                    values[Place(key[0], (SETTINGS[key],))] = "call", now
+            values |= self._setter_calls()
         changes = [Change(p, kind, _pickled(p, kind, v, known)) for p, (kind, v) in values.items()]
         changes = _without_lazy_resources(changes, changed)
         return pickle.dumps(Setup(changes, inspected)) if changes or inspected else b""
+
+    def _setter_calls(self) -> dict[Place, tuple[str, Any]]:
+        changed = {k: now for k, now in settings().items() if now != self._settings.get(k, now)}
+        if lost := [mode for module, mode in changed if (module, mode) in MODES]:
+            raise BadInput(
+                f"the test's set-up changed {lost[0]} in pytest's process, which cannot reach the "
+                "body's process; make that change in the body"
+            )
+        return {Place(key[0], (SETTINGS[key],)): ("call", now) for key, now in changed.items()}
 
     def _shared_with_worker(self, values: dict[Place, tuple[str, Any]]) -> dict[int, Place]:
         """Objects that a worker has too are sent by name, so that they keep their identity.

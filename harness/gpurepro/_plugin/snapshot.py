@@ -5,7 +5,7 @@ import os
 import sys
 import zlib
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from types import FunctionType, ModuleType, SimpleNamespace
 from typing import Any, NamedTuple
@@ -28,6 +28,19 @@ SETTINGS = {
     ("torch._C", "_get_cudnn_benchmark"): "_set_cudnn_benchmark",
     ("torch._C", "_get_cudnn_deterministic"): "_set_cudnn_deterministic",
     ("torch._C", "_get_cudnn_enabled"): "_set_cudnn_enabled",
+}
+# Modes that a worker cannot be put in: each package and mode, and how to read it without CUDA.
+MODES: dict[tuple[str, str], Callable[[Any], object]] = {
+    ("cupy", "CuPy's allocator"): lambda cupy: cupy.cuda.get_allocator(),
+    ("torch", "torch.autocast"): lambda torch: torch._C._is_any_autocast_enabled(),
+    ("torch", "torch.inference_mode"): lambda torch: torch.is_inference_mode_enabled(),
+    ("torch", "PyTorch's default device or function mode"): lambda torch: (
+        torch._C._len_torch_function_stack()
+    ),
+    ("torch", "PyTorch's dispatch mode"): lambda torch: torch._C._len_torch_dispatch_stack(),
+    ("torch", "PyTorch's current stream"): lambda torch: (
+        torch.cuda.current_stream().cuda_stream if torch.cuda.is_initialized() else 0
+    ),
 }
 
 
@@ -68,6 +81,9 @@ def settings() -> dict[tuple[str, str], object]:
     for module, getter in SETTINGS:
         with contextlib.suppress(KeyError, AttributeError, RuntimeError):
             found[module, getter] = getattr(sys.modules[module], getter)()
+    for (module, mode), read in MODES.items():
+        with contextlib.suppress(KeyError, AttributeError, RuntimeError):
+            found[module, mode] = read(sys.modules[module])
     return found
 
 
