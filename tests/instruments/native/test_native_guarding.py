@@ -131,14 +131,40 @@ def test_freed_memory_gives_way_to_the_budget_and_to_the_driver(bench):
         print(available())
         gpu.free(gpu.alloc(15 << 20))
         gpu.alloc(4)
-        print(gpu.status("cuMemAlloc_v2", ctypes.byref(ctypes.c_uint64()), 15 << 20))
+        for size in 15, 17:  # only the first would have fitted without the guard
+            print(gpu.status("cuMemAlloc_v2", ctypes.byref(ctypes.c_uint64()), size << 20))
     """
-    plan = guarded(budget=8 * MIB, unmapped=range(0))
+    plan = guarded(budget=4 * MIB, unmapped=range(0))
     outcome = bench.python(program, plan, MOCK_MEMORY=str(16 * MIB))
     record = outcome.record
-    assert outcome.output == "16\n2"
-    assert (record.guarded_count, record.peak_mapped_bytes) == (5, 8 * MIB)
+    assert outcome.output == "16\n2\n2"
+    assert (record.guarded_count, record.peak_mapped_bytes) == (6, 16 * MIB)
     assert record.out_of_memory_count == 1
+
+
+def test_the_budget_is_on_top_of_what_the_program_holds(bench):
+    program = """
+        gpu = Gpu()
+        gpu.alloc(64 << 20), gpu.alloc(8), gpu.alloc(8), gpu.alloc(8)
+        gpu.free(gpu.alloc(4 << 20))
+        print(library.gpurepro_guard_overhead())
+    """
+    outcome = bench.python(program, guarded(budget=4 * MIB, unmapped=range(0)))
+    assert (outcome.record.guarded_count, outcome.record.unguarded) == (4, {"budget": 1})
+    assert int(outcome.output) == 4 * MIB - 16
+
+
+@pytest.mark.parametrize("ending", ["gpu.free(a)", "gpu.free(spared)", "pass"])
+def test_a_fault_that_only_a_free_or_the_exit_meets_is_recorded_and_not_raised(bench, ending):
+    program = f"""
+        gpu = Gpu()
+        a, spared = gpu.alloc(16), gpu.alloc(16)
+        gpu.launch("sleep", 20_000_000)
+        gpu.launch("fill", a, 5, 1)
+        {ending}
+    """
+    record = bench.python(program, guarded(guarded=range(1))).record
+    assert [failure.status for failure in record.failures] == [700]
 
 
 def test_a_free_waits_for_the_work_that_uses_the_memory(bench):
@@ -268,6 +294,21 @@ def test_copies_between_gpus_work_without_peer_access(bench, numbers):
         print(gpu.read(back))
     """
     assert bench.python(program, guarded(guarded=numbers)).output == "[9]"
+
+
+@pytest.mark.parametrize("lookup", [0, 2])
+def test_a_blocking_copy_between_gpus_waits_for_both(bench, lookup):
+    program = f"""
+        gpu = Gpu(1, lookup={lookup})
+        far = gpu.alloc(4)
+        gpu.launch("sleep", 100_000_000)
+        gpu.launch("fill", far, 1, 9)
+        gpu.use(0)
+        near = gpu.alloc(4)
+        gpu.call("cuMemcpy", near, far, 4)
+        print(gpu.read(near))
+    """
+    assert bench.python(program, guarded()).output == "[9]"
 
 
 def test_a_canary_that_cannot_be_read_is_counted(bench):

@@ -51,8 +51,9 @@ class Hold:
 class Guard:
     """Places each allocation against an unmapped page. The ranges are of allocation numbers.
 
-    budget: Bytes that a process may map for guarded memory, live or freed. Each allocation takes
-        whole pages of 2 MiB. Past the budget, allocations go unguarded and are counted.
+    budget: Bytes that a process may map beyond the most that it has held itself. They go to freed
+        memory, and to rounding up to pages of 2 MiB. Past it, allocations go unguarded and are
+        counted.
     front: The page precedes the allocation, instead of following it.
     alignment: Of each address. The bytes up to the next multiple hold a canary, which shows
         writes but not reads. CUDA promises 256, and textures rely on 512, so a fault other than an

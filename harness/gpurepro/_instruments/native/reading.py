@@ -148,6 +148,7 @@ class _Reader:
             delays=tuple(self._delay(row, times, others) for row in placed if row[-2]),
             delay_seconds=int(self._fields["delay_nanoseconds"]) / 1e9,
             skipped_delays=self._tally("skipped", SkipReason),
+            allocation_count=self._count("allocation"),
             guarded_count=self._count("guarded"),
             unguarded=self._tally("unguarded", UnguardedReason),
             allocations=tuple(sorted(allocations, key=lambda allocation: allocation.number)),

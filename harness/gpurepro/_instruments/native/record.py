@@ -119,6 +119,7 @@ class Record:
     delay_seconds: float
     skipped_delays: dict[SkipReason, int]  # without the zeros
 
+    allocation_count: int  # all that were numbered, guarded or not
     guarded_count: int
     unguarded: dict[UnguardedReason, int]  # without the zeros
     allocations: tuple[Allocation, ...]  # guarded ones: all that are live, and the lately freed

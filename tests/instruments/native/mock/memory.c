@@ -265,6 +265,13 @@ TWINS(cuMemcpyPeerAsync, _ptsz,
     return copy(to, from, size, stream ?: zero);
 }
 
+// It waits for both GPUs.
+TWINS(cuMemcpyPeer, _ptds, (u64 to, struct context *a, u64 from, struct context *b, size_t size),
+      (to, a, from, b, size)) {
+    finish_context(a), finish_context(b);
+    return cuMemcpyPeerAsync_body(zero, to, a, from, b, size, NULL) ?: finish_stream(zero);
+}
+
 #define COPY(blocking, async)                                                                      \
     TWINS(async, _ptsz, (u64 to, u64 from, size_t size, void *stream), (to, from, size, stream)) { \
         return plain_copy(to, from, size, stream ?: zero);                                         \

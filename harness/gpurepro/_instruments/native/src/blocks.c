@@ -15,6 +15,7 @@ static size_t blocks_made;
 static struct block *by_address[MAX_BLOCKS];  // sorted
 static size_t address_count;
 static word frees, unmapped_count, unmapped_bytes;
+static word live_bytes, peak_live_bytes;  // as the program asked for them, without rounding
 
 // The blocks in each state, oldest first.
 #define QUEUE(state) [state] = TAILQ_HEAD_INITIALIZER(queues[state])
@@ -27,6 +28,9 @@ static struct queue queues[] = {
 static struct block *move(struct block *block, enum block_state state) {
     TAILQ_REMOVE(&queues[block->state], block, link);
     TAILQ_INSERT_TAIL(&queues[state], block, link);
+    if (block->state == IN_USE) live_bytes -= block->allocation.size;
+    if (state == IN_USE) live_bytes += block->allocation.size;
+    if (live_bytes > peak_live_bytes) peak_live_bytes = live_bytes;
     block->state = state;
     return block;
 }
@@ -186,25 +190,27 @@ static struct block *reuse(struct context *context, size_t size) {
     return NULL;
 }
 
-static struct block *new_within_budget(struct context *context, size_t size) {
+// The budget is on top of the most that the program has held, so a large program is guarded too.
+static struct block *new_within_budget(struct context *context, size_t size, size_t asked) {
     LOCK(lock);
     word mapped = LOAD(record->mapped_bytes) + size;
-    struct block *block = mapped <= plan.memory_budget ? unused_block() : NULL;
+    word own = live_bytes + asked > peak_live_bytes ? live_bytes + asked : peak_live_bytes;
+    struct block *block = mapped <= own + plan.memory_budget ? unused_block() : NULL;
     if (!block) return NULL;
     *block = (struct block){.link = block->link, .state = BUSY, .context = context, .size = size};
     STORE(record->mapped_bytes, mapped);
-    if (mapped > record->peak_mapped_bytes) STORE(record->peak_mapped_bytes, mapped);
     return block;
 }
 
 // The context must be current. The block is full of poison, once its fill is done.
-struct block *block_take(struct context *context, size_t size, enum unguarded *why_not) {
+struct block *block_take(struct context *context, size_t asked, enum unguarded *why_not) {
+    *why_not = CANNOT_MAP;
+    if (asked > MAX_UNMAPPED_BYTES) return NULL;
     *why_not = OVER_MEMORY_BUDGET;
-    if (size > plan.memory_budget) return NULL;
-    size = (size + context->page - 1) / context->page * context->page;
+    size_t size = (asked + context->page - 1) / context->page * context->page;
     struct block *block = reuse(context, size);
     if (block) return block;
-    while (!(block = new_within_budget(context, size)))
+    while (!(block = new_within_budget(context, size, asked)))
         if (!unmap_oldest_idle()) return NULL;
 
     CUresult status = map(block);
@@ -216,6 +222,8 @@ struct block *block_take(struct context *context, size_t size, enum unguarded *w
         move(block, UNUSED);
         return NULL;
     }
+    if (record->mapped_bytes > record->peak_mapped_bytes)
+        STORE(record->peak_mapped_bytes, record->mapped_bytes);
     add_address(block);
     return block;
 }
@@ -268,6 +276,12 @@ void blocks_share(struct context *owner, CUdevice peer) {
     __atomic_fetch_or(&owner->peers, 1ull << peer, __ATOMIC_ACQ_REL);
     ENTER(owner);
     blocks_visit(owner, allow_peers);
+}
+
+// What is mapped beyond what the program holds.
+size_t blocks_extra_bytes(void) {
+    LOCK(lock);
+    return record->mapped_bytes - live_bytes;
 }
 
 size_t blocks_idle_bytes(struct context *context) {

@@ -19,7 +19,7 @@
 #define BOTH(X, blocking, async, parameters, arguments, ...)                                       \
     BLOCKING(X, blocking, parameters, arguments, __VA_ARGS__)                                      \
     ASYNC(X, async, (UNWRAP parameters, CUstream s), (UNWRAP arguments, s), __VA_ARGS__,           \
-          .handle = s)
+          .handle = s, .is_async = true)
 
 #define SHAPE                                                                                      \
     unsigned gx, unsigned gy, unsigned gz, unsigned bx, unsigned by, unsigned bz, unsigned shared

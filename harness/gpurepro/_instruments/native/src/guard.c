@@ -6,17 +6,19 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { CHECKED_BYTES = 4096 };  // of a freed allocation; also the largest alignment
+enum { EXIT_WAIT_MILLISECONDS = 1000 };
 
 static size_t padded(size_t size) {
     return (size + plan.alignment - 1) / plan.alignment * plan.alignment;
 }
 
 // Neighbours' canaries differ, so that copying one over another shows. Each is a huge negative
-// number if it is read as a float.
+// number as a float of any width. None is a NaN, which an atomic add of zero would rewrite.
 static unsigned char canary(const struct allocation *allocation) {
-    return 0xf0 + allocation->number % 13;
+    return 0xf0 + allocation->number % 11;
 }
 
 void guard_report(enum finding_kind kind, const struct allocation *allocation, word offset) {
@@ -92,10 +94,25 @@ static bool settle(struct context *context, CUresult *status) {
     return true;
 }
 
+// A program may end before its last kernel has faulted. The wait is short, as a kernel may never
+// end. The legacy stream stands for all blocking streams.
+static void wait_for_last_work(struct context *context) {
+    if (LOAD(context->is_gone) || any_capture()) return;
+    ENTER(context);
+    CUresult status = CUDA_ERROR_NOT_READY;
+    for (int waited = 0; waited < EXIT_WAIT_MILLISECONDS; waited++) {
+        if ((status = REAL(cuStreamQuery)(CU_STREAM_LEGACY)) != CUDA_ERROR_NOT_READY) break;
+        usleep(1000);
+    }
+    if (is_kernel_fault(status)) note_unseen_failure(status);
+}
+
 static void check_at_exit(void) {
     if (!gpurepro_is_active()) return;
-    for (struct context *context = first_context(); context; context = context->next)
+    for (struct context *context = first_context(); context; context = context->next) {
+        wait_for_last_work(context);
         guard_check(context);
+    }
 }
 
 // The context must be current.
@@ -247,11 +264,18 @@ EXPORT int gpurepro_check_memory(int release) {
     for (struct context *context = first_context(); context; context = context->next) {
         if (!LOAD(context->is_gone) && context_of(context->handle) == context) {
             ENTER(context);
-            CUresult status;
-            settle(context, &status);
+            CUresult status = CUDA_SUCCESS;
+            if (!settle(context, &status) && is_kernel_fault(status)) note_unseen_failure(status);
         }
         guard_check(context);
     }
     if (release) blocks_release_idle();
     return LOAD(record->finding_count);
+}
+
+// For a leak check. Gives freed memory back, and returns the bytes that rounding still takes.
+EXPORT size_t gpurepro_guard_overhead(void) {
+    if (!gpurepro_is_active() || !plan.guard) return 0;
+    gpurepro_check_memory(true);
+    return blocks_extra_bytes();
 }

@@ -25,6 +25,12 @@ static inline bool within(struct span span, word number) {
     return span.start <= number && number < span.stop;
 }
 
+// Whether a kernel has failed, so that every later call in its context fails too.
+static inline bool is_kernel_fault(CUresult status) {
+    return status == CUDA_ERROR_ILLEGAL_ADDRESS || status == CUDA_ERROR_ASSERT ||
+           (status >= CUDA_ERROR_HARDWARE_STACK_ERROR && status <= CUDA_ERROR_LAUNCH_FAILED);
+}
+
 // driver.c: the real driver's functions.
 
 #define X(name, ...) ID_##name,
@@ -131,11 +137,13 @@ struct call {
     void **values, **extra;
     word detail;
     CUdeviceptr to, from;         // of a copy that does not say which GPUs they are on
+    bool is_async;                // of a copy or memset that also has a blocking form
     struct operation *operation;  // filled by call_begin
 };
 
 void call_begin(struct call *call, CUstream stream_zero);
 CUresult call_end(struct call *call, CUresult status);
+void note_unseen_failure(CUresult status);
 
 // hold.c
 
@@ -158,5 +166,6 @@ bool copy_between_gpus(const struct call *call, CUresult *status);
 
 void blocks_share(struct context *owner, CUdevice peer);
 bool blocks_release_idle(void);
+size_t blocks_extra_bytes(void);
 size_t blocks_idle_bytes(struct context *context);
 void blocks_forget(struct context *context);

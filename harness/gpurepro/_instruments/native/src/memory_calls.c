@@ -14,17 +14,19 @@ static void count_unguarded(enum unguarded reason) {
 
 // Whether to try an allocation again, because the guard had memory to give back. If it had none,
 // its rounding may still be the cause, and the record says so.
-static bool made_room(CUresult status) {
+static bool made_room(CUresult status, size_t size) {
     if (status != CUDA_ERROR_OUT_OF_MEMORY || !is_guarding()) return false;
     if (!any_capture() && blocks_release_idle()) return true;
-    if (LOAD(record->mapped_bytes)) ADD(record->out_of_memory_count, 1);
+    size_t extra = blocks_extra_bytes(), available, total;
+    if (extra && (REAL(cuMemGetInfo_v2)(&available, &total) || size <= available + extra))
+        ADD(record->out_of_memory_count, 1);
     return false;
 }
 
-#define WITH_ROOM(allocation)                                                                      \
+#define WITH_ROOM(size, allocation)                                                                \
     __extension__({                                                                                \
         CUresult result;                                                                           \
-        while (made_room(result = allocation)) {                                                   \
+        while (made_room(result = allocation, size)) {                                             \
         }                                                                                          \
         result;                                                                                    \
     })
@@ -39,15 +41,18 @@ CUresult cuMemAlloc_v2(CUdeviceptr *address, size_t size) {
     if (!is_active()) return REAL(cuMemAlloc_v2)(address, size);
     BEGIN(NULL, .kind = ALLOCATE, .detail = size);
     if (guard_allocate(address, size, NULL, CALLER)) return call_end(&call, CUDA_SUCCESS);
-    return call_end(&call, WITH_ROOM(REAL(cuMemAlloc_v2)(address, size)));
+    return call_end(&call, WITH_ROOM(size, REAL(cuMemAlloc_v2)(address, size)));
 }
 
+// With its pool off, PyTorch frees in destructors, and aborts if that fails. So a kernel's fault
+// is only recorded here, and the program learns of it from its next call.
 CUresult cuMemFree_v2(CUdeviceptr address) {
     if (!is_active() || !address) return REAL(cuMemFree_v2)(address);
     BEGIN(NULL, .kind = FREE, .detail = address);
     CUresult status;
     if (!guard_free(address, NULL, &status)) status = REAL(cuMemFree_v2)(address);
-    return call_end(&call, status);
+    call_end(&call, status);
+    return plan.guard && is_kernel_fault(status) ? CUDA_SUCCESS : status;
 }
 
 static CUresult allocate_async(cuMemAllocAsync_type *allocate, CUstream stream_zero, void *caller,
@@ -57,7 +62,7 @@ static CUresult allocate_async(cuMemAllocAsync_type *allocate, CUstream stream_z
     if (LOAD(has_own_pool)) count_unguarded(FROM_POOL);
     else if (guard_allocate(address, size, call.handle, caller))
         return call_end(&call, CUDA_SUCCESS);
-    return call_end(&call, WITH_ROOM(allocate(address, size, stream)));
+    return call_end(&call, WITH_ROOM(size, allocate(address, size, stream)));
 }
 
 static CUresult allocate_from_pool(cuMemAllocFromPoolAsync_type *allocate, CUstream stream_zero,
@@ -66,7 +71,7 @@ static CUresult allocate_from_pool(cuMemAllocFromPoolAsync_type *allocate, CUstr
     if (!is_active()) return allocate(address, size, pool, stream);
     BEGIN(stream_zero, .kind = ALLOCATE_ASYNC, .handle = stream, .detail = size);
     count_unguarded(FROM_POOL);
-    return call_end(&call, WITH_ROOM(allocate(address, size, pool, stream)));
+    return call_end(&call, WITH_ROOM(size, allocate(address, size, pool, stream)));
 }
 
 static CUresult free_async(cuMemFreeAsync_type *release, CUstream stream_zero, CUdeviceptr address,
@@ -101,18 +106,19 @@ CUresult cuDeviceSetMemPool(CUdevice device, CUmemoryPool pool) {
 CUresult cuMemAllocPitch_v2(CUdeviceptr *address, size_t *pitch, size_t width, size_t height,
                             unsigned element) {
     count_unguarded(PITCHED);
-    return WITH_ROOM(REAL(cuMemAllocPitch_v2)(address, pitch, width, height, element));
+    return WITH_ROOM(width * height,
+                     REAL(cuMemAllocPitch_v2)(address, pitch, width, height, element));
 }
 
 CUresult cuMemAllocManaged(CUdeviceptr *address, size_t size, unsigned flags) {
     count_unguarded(MANAGED);
-    return WITH_ROOM(REAL(cuMemAllocManaged)(address, size, flags));
+    return WITH_ROOM(size, REAL(cuMemAllocManaged)(address, size, flags));
 }
 
 CUresult cuMemCreate(CUmemGenericAllocationHandle *memory, size_t size,
                      const CUmemAllocationProp *kind, unsigned long long flags) {
     count_unguarded(SELF_MAPPED);
-    return WITH_ROOM(REAL(cuMemCreate)(memory, size, kind, flags));
+    return WITH_ROOM(size, REAL(cuMemCreate)(memory, size, kind, flags));
 }
 
 // What the program has freed counts as free, since it is given back on demand.
@@ -210,7 +216,13 @@ bool copy_between_gpus(const struct call *call, CUresult *status) {
     REAL(cuCtxGetCurrent)(&current);
     if (!to || !from || (to == current && from == current) || is_capturing(call->handle))
         return false;
-    *status = REAL(cuMemcpyPeerAsync)(call->to, to, call->from, from, call->detail, call->handle);
+    size_t size = call->detail;
+    // A blocking copy waits for the work of both GPUs, and an asynchronous one for its stream.
+    if (call->is_async)
+        *status = REAL(cuMemcpyPeerAsync)(call->to, to, call->from, from, size, call->handle);
+    else if (call->handle == CU_STREAM_PER_THREAD)
+        *status = REAL(cuMemcpyPeer_ptds)(call->to, to, call->from, from, size);
+    else *status = REAL(cuMemcpyPeer)(call->to, to, call->from, from, size);
     return true;
 }
 

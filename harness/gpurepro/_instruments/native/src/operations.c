@@ -45,6 +45,14 @@ static bool note_failure(struct call *call, CUresult status) {
     return true;
 }
 
+// For a status that a call of the library's own met, and that the program may never ask for.
+void note_unseen_failure(CUresult status) {
+    struct operation operation;
+    struct call call = {.operation = &operation, .kind = CONTEXT_SYNC};
+    call_begin(&call, NULL);
+    call_end(&call, status);
+}
+
 // A GPU fault carries no address. The guarded allocations that the faulting kernel was given are
 // the suspects, so every word of its arguments is tried as a pointer.
 enum { MAX_SUSPECTS = 32, MAX_ARGUMENTS = 1024 };
