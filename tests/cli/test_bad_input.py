@@ -149,7 +149,10 @@ def test_a_project_without_cases_is_left_as_it_was(project):
         import sys
 
         def test_it():
-            assert not {"pandas", "cupy", "numpy", "gpurepro._model"} & sys.modules.keys()
+            assert not {"pandas", "cupy", "numpy", "msgspec"} & sys.modules.keys()
+            table_of_options = {"options", "checks", "problems"}
+            loaded = {name.split(".")[2] for name in sys.modules if "gpurepro._model." in name}
+            assert loaded <= table_of_options
         """,
     )
     result = project.pytest("-q", "-p", "no:cacheprovider", out=None)

@@ -57,7 +57,7 @@ int cuDevicePrimaryCtxGetState(int device, unsigned* flags, int* active) { retur
 int cuMemGetInfo_v2(size_t* free, size_t* total) { return *free = *total = 20ul << 30, 0; }
 int cuGetErrorName(int status, const char** name) { return *name = "CUDA_ERROR_OF_THE_MOCK", 0; }
 int cuCtxSetCurrent(void* context) { return 0; }
-int cuCtxGetCurrent(void** out) { return *out = 0, 0; }
+int cuCtxGetCurrent(void** out) { return *out = 0, count < 0 ? 3 : 0; }
 int cuCtxSynchronize(void) { return getenv("MOCK_PENDING") ? atoi(getenv("MOCK_PENDING")) : 0; }
 
 int cuGetProcAddress_v2(const char* name, void** out, int version, long flags, int* found) {

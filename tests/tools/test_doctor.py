@@ -47,7 +47,7 @@ TROUBLES = [
         "uninstall cupy cupy-cuda12x",
         {"packages": {"cupy": "1", "cupy-cuda12x": "1"}},
     ),
-    ("cupy", "problem", "install cupy-cuda12x", {"packages": {}}),
+    ("cupy", "warning", "install cupy-cuda12x", {"packages": {}}),
     ("cupy", "problem", "update the driver", with_probe(cupy={"version": "14", "cuda": 13000})),
     ("nvrtc", "problem", "a newer", with_probe(nvrtc={"version": "11.2", "architectures": [80]})),
     ("nvrtc", "problem", "nvrtc-cu12", with_probe(nvrtc={"failed": "no libnvrtc"})),
@@ -124,9 +124,10 @@ def test_an_old_card_on_a_new_driver_is_sent_to_cuda_12():
     with_13 = with_probe(cupy={"version": "14", "cuda": 13000}) | {
         "packages": {"cupy-cuda13x": "14"}
     }
-    for change in ({"packages": {}, **with_probe(cupy={})}, with_13):
+    without = {"packages": {}, **with_probe(cupy={})}
+    for change, status in ((without, "warning"), (with_13, "problem")):
         (check,) = (check for check in checks(replace(old, **change)) if check.name == "cupy")
-        assert check.status == "problem"
+        assert check.status == status
         assert check.remedy.endswith("pip install cupy-cuda12x")
 
 
