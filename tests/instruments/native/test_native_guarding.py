@@ -317,6 +317,12 @@ def test_a_canary_that_cannot_be_read_is_counted(bench):
     assert [record.failed_check_count for record in records] == [0, 1]
 
 
+def test_a_context_that_ends_unseen_costs_only_the_canaries_that_it_had(bench):
+    program = "gpu = Gpu(); gpu.alloc({}); gpu.call('mock_reset_unseen', 0)"
+    records = [bench.python(program.format(size), guarded()).record for size in (16, 20)]
+    assert [record.failed_check_count for record in records] == [0, 1]
+
+
 def test_a_long_run_reuses_its_slots_and_addresses(bench):
     program = """
         gpu = Gpu()

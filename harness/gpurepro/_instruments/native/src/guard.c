@@ -247,11 +247,16 @@ bool guard_free(CUdeviceptr address, CUstream stream, CUresult *status) {
     return true;
 }
 
+static void count_unread_canary(struct block *block) {
+    size_t size = block->allocation.size;
+    if (block->state != IDLE && padded(size) != size) ADD(record->failed_check_count, 1);
+}
+
 // This does not wait for the program's work, since a kernel may never end.
 void guard_check(struct context *context) {
     if (!plan.guard || !context || LOAD(context->is_gone)) return;
     if (context_of(context->handle) != context) {
-        ADD(record->failed_check_count, 1);
+        blocks_visit(context, count_unread_canary);
         return;
     }
     ENTER(context);
