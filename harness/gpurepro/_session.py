@@ -4,6 +4,7 @@ Running cases, sweeping and triage differ only in which points they submit.
 """
 
 import contextlib
+import itertools
 import threading
 from collections.abc import Callable, Collection, Mapping, Sequence
 from concurrent.futures import Future
@@ -12,7 +13,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from gpurepro._execution.job import Report, launch_for
+from gpurepro._execution.job import Job, Report, launch_for
 from gpurepro._execution.schedule.executor import Executor, Needs, find_machine
 from gpurepro._execution.schedule.queue import Batch, Host
 from gpurepro._execution.schedule.scheduler import LocalExecutor
@@ -30,6 +31,8 @@ from gpurepro._results.environments import enrol
 from gpurepro._results.opening import about_run
 from gpurepro._results.run import Run
 from gpurepro._subjects.subject import Subject, job_of, needs_of, plan_of
+
+_MOST_CONTROLS = 8  # in case an instrument never learns what it wants to know
 
 
 def executor_for(
@@ -65,7 +68,8 @@ class Session:
         self._place = cache(executor.place)
         self._plans: dict[str, PlannedCell | None] = {}
         self._next_trial: dict[str, int] = {}
-        self._manifest = threading.Lock()
+        self._tallies: dict[str, Tally] = {}
+        self._manifest, self._counting = threading.Lock(), threading.Lock()
         self._open = contextlib.ExitStack()
 
     def placement(self, subject: Subject, point: Point) -> Placement:
@@ -118,30 +122,56 @@ class Session:
         """
         plan = self.plan(subject, point)
         assert plan is not None
+        earlier = self._tally_of(plan)
+        may_grow = trials is None and not self.settings.trials
         if trials is None:
-            done = self.run.tallies[plan.id]
-            trials = 0 if done.finished else plan.trials - done.trials
+            trials = 0 if earlier.finished else earlier.planned - earlier.taken
         tally, future = Tally(plan.expectation, trials), Future[Tally]()
+        taken_before, controls = earlier.taken, itertools.count()
 
         def record(number: int | None, report: Report, host: Host | None = None) -> None:
-            tally.add(self._record(plan.id, number, report, host))
+            trial = self._record(plan.id, number, report, host)
+            with self._counting:
+                earlier.add(trial)
+                tally.add(replace(trial, raises_plan_to=None))
+                if may_grow:
+                    tally.planned = earlier.planned - taken_before
+
+        def start(job: Job) -> None:
+            """A control, or else all the trials that are still wanted."""
+            is_control = any(each.wants_control(earlier.learned) for each in job.instruments)
+            is_control = is_control and next(controls) < _MOST_CONTROLS
+            numbers = self._numbers(plan.id, 1 if is_control else tally.planned - tally.taken)
+            job = replace(job, learned=dict(earlier.learned), is_control=is_control)
+            batch = Batch(
+                replace(job, unplanned=numbers[0] - earlier.taken, may_grow=may_grow),
+                launch,
+                numbers,
+                expected or plan.expectation.accepts,
+                needs_of(subject, point),
+                record,
+                lambda host, message: self._record_loss(plan.id, host, message),
+                Future(),
+                tally,
+            )
+            self.executor.submit(batch)
+            batch.future.add_done_callback(lambda done: go_on(job, done))
+
+        def go_on(job: Job, done: Future[Tally]) -> None:
+            try:
+                if done.result().finished:
+                    future.set_result(tally)
+                else:
+                    start(job)
+            except BaseException as failure:  # it is raised again in whoever waits
+                future.set_exception(failure)
 
         try:
             error = self.placement(subject, point).error
             if trials and not error:
                 job = job_of(subject, point, plan, self.settings)
-                batch = Batch(
-                    job,
-                    launch_for(point.env, job.preload),
-                    self._numbers(plan.id, trials),
-                    expected or plan.expectation.accepts,
-                    needs_of(subject, point),
-                    record,
-                    lambda host, message: self._record_loss(plan.id, host, message),
-                    future,
-                    tally,
-                )
-                self.executor.submit(batch)
+                launch = launch_for(point.env, job.preload)
+                start(job)
                 return future
         except BadInput as problem:
             error = str(problem)
@@ -151,6 +181,18 @@ class Session:
             record(None, Report(Trial(error=error)))
         future.set_result(tally)
         return future
+
+    def learned(self, plan: PlannedCell) -> Mapping[str, Any]:
+        """What the cell's instruments have found out so far."""
+        return self._tally_of(plan).learned
+
+    def _tally_of(self, plan: PlannedCell) -> Tally:
+        """Of all the cell's trials, since `run` is not refreshed while they go on."""
+        known, recorded = self._tallies.get(plan.id), self.run.tallies.get(plan.id)
+        if recorded and (known is None or recorded.was_stopped or recorded.taken > known.taken):
+            known = replace(recorded, signatures=recorded.signatures.copy())
+        self._tallies[plan.id] = known or Tally(plan.expectation, plan.trials)
+        return self._tallies[plan.id]
 
     def note(self, subject: Subject, point: Point, trial: Trial) -> None:
         """Record that the cell was skipped, or that it broke, outside any trial."""

@@ -20,15 +20,14 @@ def compare_runs(
     as_json: Annotated[bool, typer.Option("--json", help="Print a JSON object.")] = False,
 ) -> None:
     """Say what changed between two runs, and fail if anything is worse."""
-    from gpurepro._model.verdict import exit_status
     from gpurepro._reports import attention, changes, markdown, step_summary
     from gpurepro._results.compare import compare
-    from gpurepro._results.run import Run
+    from gpurepro._results.run import Run, status_of
 
     _collect_rarely()
     earlier, run = Run(old), Run(new)
     comparison, results = compare(earlier, run), run.results()
-    status = 1 if comparison.fails else exit_status(result.verdict for result in results)
+    status = 1 if comparison.fails else status_of(results)
     ending = [attention.status(results, comparison).text] if status == 3 else []
     if as_json:
         print(comparison.as_json(), end="")
@@ -48,13 +47,12 @@ def merge_runs(
     ] = None,
 ) -> None:
     """Join shards, or runs from several machines, into one run."""
-    from gpurepro._model.verdict import exit_status
     from gpurepro._reports import attention, changes, terminal
     from gpurepro._reports.views import write_views
     from gpurepro._results.changes import store
     from gpurepro._results.compare import compare, read_baseline
     from gpurepro._results.merge import merge
-    from gpurepro._results.run import Run
+    from gpurepro._results.run import Run, status_of
 
     _collect_rarely()
     earlier = read_baseline(baseline, out) if baseline else None
@@ -67,7 +65,7 @@ def merge_runs(
     write_views(run, results)
     notices = attention.notices(run, results)
     print(*terminal.summary(results, str(out)), *changes.lines(notices, comparison), sep="\n")
-    status = exit_status(result.verdict for result in results)
+    status = status_of(results)
     raise typer.Exit(status or int(bool(comparison and comparison.fails)))
 
 

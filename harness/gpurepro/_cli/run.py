@@ -51,7 +51,7 @@ def as_pytest_options(options: dict[str, Any]) -> list[str]:
 def run(paths: Paths = None, keyword: Keyword = None, **options: Any) -> None:
     """Run cases, print a matrix for each, and write a run folder."""
     from gpurepro._cli.pytest_session import run_pytest, select
-    from gpurepro._model.verdict import exit_status
+    from gpurepro._results.run import status_of
 
     flags = as_pytest_options(options)
     what, selection = select(paths or [], keyword)
@@ -67,7 +67,7 @@ def run(paths: Paths = None, keyword: Keyword = None, **options: Any) -> None:
         raise Problem("no cell ran: there are more shards than cells, and this one is empty")
     if not cases or not cases.results:
         raise Problem("no cell ran" + (": none was selected" if seen.status == 5 else ""))
-    status = exit_status(result.verdict for result in cases.results)
+    status = status_of(cases.results)
     status = status or int(bool(cases.comparison and cases.comparison.fails))
     if not status and seen.status != 0:
         raise Problem("the cells are as expected, but pytest failed; run it to see why")

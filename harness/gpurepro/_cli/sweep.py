@@ -70,11 +70,11 @@ def sweep(
     torchrun's variables.
     """
     from gpurepro._model.secrets import hidden
-    from gpurepro._model.verdict import exit_status
     from gpurepro._reports import terminal
     from gpurepro._reports.matrix import entry
     from gpurepro._reports.views import write_views
     from gpurepro._results.opening import new_folder
+    from gpurepro._results.run import status_of
     from gpurepro._tools import sweep as tool
 
     if context.args:
@@ -89,4 +89,4 @@ def sweep(
     results = run.results()
     write_views(run, results)
     print("", *terminal.summary(results, str(folder).removeprefix(f"{Path.cwd()}/")), sep="\n")
-    raise typer.Exit(exit_status(result.verdict for result in results))
+    raise typer.Exit(status_of(results))

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from gpurepro._execution.instrument import Instrument, Printed, ProcessSpec
+from gpurepro._execution.instrument import Instrument, Learned, Printed, ProcessSpec
 from gpurepro._model.cell import Cell
 from gpurepro._model.leaks import LeakCheck
 from gpurepro._model.observed import Trial
@@ -99,6 +99,12 @@ class Job:
     has_known_bug: bool = False
     seed: int | None = None  # the first trial's; the emulator keeps one order without it
     peer_access: bool = True  # of the emulated GPUs
+
+    # From the cell's earlier trials.
+    learned: Learned = field(default_factory=dict)
+    is_control: bool = False
+    unplanned: int = 0  # trial numbers that controls and errors have used up
+    may_grow: bool = False  # whether its instruments may ask for more trials than were planned
 
     # For each trial.
     number: int = 0

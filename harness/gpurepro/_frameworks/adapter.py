@@ -1,6 +1,6 @@
 """What gpurepro needs to know of a GPU framework. Nothing here imports one."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -17,3 +17,5 @@ class Framework:
     pool_off_statement: str | None = None  # to run after its import, where it has no variable
     use_device: Callable[[Any, int], None] | None = None  # where it must make the context itself
     bytes_in_use: Callable[[Any, int], int] | None = None  # of the memory that its pool holds
+    # The address and size of each block that its pool holds and that nothing uses.
+    cached_blocks: Callable[[Any, int], Iterable[tuple[int, int]]] | None = None

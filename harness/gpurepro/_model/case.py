@@ -39,6 +39,7 @@ class Case:
     reusable: bool
     context: bool
     leak_check: LeakCheck | None
+    instruments: Mapping[str, Any]  # that are part of it
     origin: Origin = ("", 0)
 
 
@@ -78,6 +79,8 @@ def case(
     reusable: bool = ...,
     context: bool = ...,
     leak_check: bool | Mapping[str, int] | tuple[int, int] | None = ...,
+    shake: bool = ...,
+    guard: bool = ...,
 ) -> Callable[[Body], Body]: ...
 def case(body: Any = None, /, **arguments: Any) -> Any:
     """Run a test function in every rank of every cell of a matrix, in child processes."""
@@ -96,10 +99,12 @@ def case(body: Any = None, /, **arguments: Any) -> Any:
     return mark if body is None else mark(body)
 
 
+_INSTRUMENTS = ("shake", "guard")
 _DEFAULTS: dict[str, Any] = {
     **dict.fromkeys(["source", "fix", "params", "env", "where", "faulty", "known", "affected"]),
     **dict.fromkeys(["gpus", "threads", "processes"], (1,)),
     **dict.fromkeys(["intermittent", "shared", "exclusive", "reusable", "leak_check"], False),
+    **dict.fromkeys(_INSTRUMENTS, False),
     "requires": (),
     "context": True,
     "timeout": DEFAULT_TIMEOUT,
@@ -121,7 +126,7 @@ def _case_from(arguments: dict[str, Any]) -> Case:
             raise BadInput(f"{name} must be a string, not {given[name]!r}")
     if given["where"] is not None and not callable(given["where"]):
         raise BadInput(f"where must be a function of the cell, not {given['where']!r}")
-    for name in ("shared", "exclusive", "reusable", "context"):
+    for name in ("shared", "exclusive", "reusable", "context", *_INSTRUMENTS):
         if not isinstance(given[name], bool):
             raise BadInput(f"{name} must be True or False, not {given[name]!r}")
     affected = given.pop("affected") or {}
@@ -129,6 +134,7 @@ def _case_from(arguments: dict[str, Any]) -> Case:
         raise BadInput(f"affected must be like {{'cupy': '<15'}}, not {affected!r}")
     counts = {name: axis(name, given.pop(name)) for name in ("gpus", "threads", "processes")}
     others = {name: named_axes(name, given.pop(name)) for name in ("params", "env")}
+    given["instruments"] = {name: True for name in _INSTRUMENTS if given.pop(name)}
     given["requires"] = _packages(given["requires"])
     given["leak_check"] = leak_check_from(given["leak_check"])
     return Case(axes=Axes(**counts, **others), affected=affected, **given)  # type: ignore[arg-type]

@@ -132,6 +132,7 @@ class Expectation:
     known: bool = False
     unaffected: str | None = None  # the installed version that is outside `affected=`
     rule_out: float | None = None  # the rate that a clean cell must exclude
+    provoked: bool = False  # its trials differ on purpose, so a promised fault need show only once
 
     def accepts(self, fault: Fault) -> bool:
         if fault.outcome == "sanitizer":

@@ -1,7 +1,7 @@
 """What happened in a trial. Nothing here says whether that was good or bad."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+from typing import Any, Literal
 
 Outcome = Literal[
     "ok", "cuda_error", "wrong_result", "exception", "crash", "hang", "leak", "sanitizer"
@@ -22,6 +22,7 @@ class Fault:
     source: str | None = None  # the text of that line
     details: str = ""  # a traceback, stacks, or the end of a crashed process's output
     types: tuple[str, ...] = ()  # an exception's class and its bases, by qualified name
+    kernel: str | None = None  # the one that faulted, where an instrument could tell
 
     @property
     def signature(self) -> str:
@@ -58,6 +59,13 @@ class Trial:
     logs: tuple[str, ...] = ()  # files in the run folder
     artifacts: tuple[str, ...] = ()  # files there that instruments left
     machine: str | None = None  # where that is not the machine of its cell or run
+
+    # From its instruments.
+    notes: tuple[str, ...] = ()  # sentences for the reader: what was done, and what was left out
+    no_evidence: str | None = None  # why the absence of a fault says nothing
+    is_control: bool = False  # it ran unprovoked, ahead of the planned trials
+    learned: dict[str, Any] = field(default_factory=dict, hash=False)  # JSON, for later trials
+    raises_plan_to: int | None = None  # the trials that the cell now turns out to need
 
     @property
     def counts(self) -> bool:

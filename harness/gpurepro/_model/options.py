@@ -81,6 +81,10 @@ class Settings:
     sanitizer: str | None = instrument(
         "TOOL", "Run under memcheck, racecheck, initcheck or synccheck.",
         one_of("memcheck", "racecheck", "initcheck", "synccheck"), "sweep")
+    shake: bool = instrument(
+        None, "Hold streams back, so that hidden races fail.")
+    guard: bool = instrument(
+        None, "Fence and poison each allocation, so that hidden memory bugs fail.")
     timeout: float | None = option(
         "SECONDS", "Call a trial a hang after this long in the body.",
         checks.duration, _ALL, rerun=True)
@@ -99,8 +103,8 @@ class Settings:
     emulate: bool = option(
         None, "Let --device auto emulate where there is no GPU.", commands="triage")
     seed: int | None = option(
-        "N", "Make the emulator try other legal orders of work.",
-        count(0, 2**63), "triage", rerun=True)
+        "N", "Choose other delays for --shake, or other legal orders on the emulator.",
+        count(0, 2**63), "sweep triage", rerun=True)
     no_peer_access: bool = option(
         None, "Emulate GPUs that cannot have peer access.", commands="triage", rerun=True)
     preload: tuple[str, ...] = option(

@@ -1,7 +1,7 @@
 """A cell as a run folder describes it: enough to judge and report it without its case."""
 
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Any, Literal
 
 from gpurepro._model.expected import Expectation
 from gpurepro._model.rates import trials_to_rule_out
@@ -29,6 +29,8 @@ class PlannedCell:
     fix: str | None = None
     shard: str | None = None  # such as "2/3"
     machine: str | None = None  # in a merged run
+    instruments: dict[str, Any] = field(default_factory=dict)  # each one's value, by its name
+    seed: int | None = None  # where one decides what its trials do
 
     def ruling_out(self, rate: float | None) -> "PlannedCell":
         """With enough trials to exclude `rate`. A fault that is promised every time needs none."""

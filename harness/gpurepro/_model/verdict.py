@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from gpurepro._model.expected import Expectation
 from gpurepro._model.observed import Fault, Trial
@@ -21,7 +21,9 @@ class Tally:
 
     expectation: Expectation
     planned: int
-    trials: int = 0
+    taken: int = 0  # of those planned, whether they were evidence or not
+    trials: int = 0  # that are evidence
+    without_evidence: int = 0
     warm: int = 0
     matched: int = 0
     seconds: float = 0.0
@@ -31,6 +33,8 @@ class Tally:
     first_unexpected: Trial | None = None
     first_error: Trial | None = None
     first_skip: Trial | None = None
+    first_without_evidence: Trial | None = None
+    learned: dict[str, Any] = field(default_factory=dict)
 
     def add(self, trial: Trial) -> None:
         self.seconds += trial.seconds
@@ -39,6 +43,15 @@ class Tally:
             return
         if trial.skipped is not None:
             self.first_skip = self.first_skip or trial
+            return
+        self.taken += not trial.is_control
+        self.learned = self.learned | trial.learned
+        self.planned = max(self.planned, trial.raises_plan_to or 0)
+        if trial.fault is None and trial.is_control:
+            return
+        if trial.fault is None and trial.no_evidence is not None:
+            self.without_evidence += 1
+            self.first_without_evidence = self.first_without_evidence or trial
             return
         self.trials += 1
         self.warm += not trial.fresh
@@ -59,13 +72,26 @@ class Tally:
 
     @property
     def finished(self) -> bool:
-        return self.trials >= self.planned or bool(self.first_error or self.first_skip)
+        return self.taken >= self.planned or self.was_stopped
+
+    @property
+    def was_stopped(self) -> bool:
+        return bool(self.first_error or self.first_skip)
+
+    @property
+    def notes(self) -> list[str]:
+        """What its instruments said of the telling trial, and of those that were no evidence."""
+        notes = list(self.telling.notes) if self.telling else []
+        if idle := self.first_without_evidence:
+            share = f"{self.without_evidence} of {self.taken} trials"
+            notes.append(f"No evidence from {share}: {idle.no_evidence}.")
+        return notes
 
     @property
     def telling(self) -> Trial | None:
         """The trial that a report shows for the cell."""
         notable = self.first_error or self.first_unexpected or self.first_matched
-        return notable or self.first_clean or self.first_skip
+        return notable or self.first_clean or self.first_skip or self.first_without_evidence
 
     @property
     def fault(self) -> Fault | None:
@@ -100,12 +126,16 @@ def judge(seen: Tally, twin: Tally | None = None) -> Judgement:
         also = "" if seen.fault is seen.first_unexpected.fault else "it and then "
         return Judgement("fail", f"expected {wanted}, got {also}{seen.fault}{rate}")
     promised = bool(expected.patterns) and not expected.intermittent and not expected.unaffected
-    if promised and seen.first_clean:
+    if promised and seen.first_clean and not expected.provoked:
         return Judgement("not_reproduced", f"expected {expected} every time, saw it in {count}")
     if seen.first_skip:
         return Judgement("skipped", str(seen.first_skip.skipped))
     if not seen.finished:
-        return Judgement("not_run", f"the run ended after {seen.trials} of {seen.planned} trials")
+        return Judgement("not_run", f"the run ended after {seen.taken} of {seen.planned} trials")
+    if not seen.trials and (idle := seen.first_without_evidence):
+        return Judgement("inconclusive", f"no trial was evidence: {idle.no_evidence}")
+    if promised and not seen.first_matched:
+        return Judgement("not_reproduced", f"expected {expected}, saw it in {count}")
 
     if seen.first_matched:
         rate = f" in {count}" if seen.trials > 1 else ""

@@ -94,6 +94,7 @@ class CellRunner:
         """Longer than the supervisor could ever need for this cell and its twin."""
         plan = self.session.run.plan[cell_id]
         each = plan.timeout + (self.session.settings.startup_timeout or STARTUP_TIMEOUT) + 120
+        each *= 100 if plan.expectation.provoked else 1  # its instruments may add trials
         return min(2 * plan.trials * each + MAX_WAIT, 1e8)
 
     def result(self, cell: CellItem) -> CellResult:

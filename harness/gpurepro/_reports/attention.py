@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gpurepro._model.observed import Fault
-from gpurepro._model.verdict import FINDINGS, exit_status
+from gpurepro._model.verdict import FINDINGS
 from gpurepro._reports.changes import count
 from gpurepro._results.changes import Comparison
 from gpurepro._results.compare import FAILING
-from gpurepro._results.run import CellResult, Run
+from gpurepro._results.run import CellResult, Run, status_of
 
 _MAX_INCIDENTS = 100
 # In a hang's details, a frame that no other frame follows before the next stack begins.
@@ -38,8 +38,9 @@ def status(results: Sequence[CellResult], comparison: Comparison | None) -> Stat
     ]
     if found := [f"{count(number, 'cell')} {what}" for number, what in troubles if number]:
         return Status(False, f"Needs attention: {', '.join(found)}")
-    if exit_status(verdicts):
-        return Status(False, "Needs attention: no cell ran")
+    if status_of(results):
+        what = "no trial was evidence" if verdicts["inconclusive"] else "no cell ran"
+        return Status(False, f"Needs attention: {what}")
     emulated = sum(r.plan.device == "emulated" and r.verdict != "skipped" for r in results)
     limits = [(verdicts[v], v) for v in ("skipped", "inconclusive")] + [(emulated, "emulated")]
     caveats = ", ".join(f"{number:,} {what}" for number, what in limits if number)

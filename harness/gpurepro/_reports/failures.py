@@ -12,6 +12,7 @@ from gpurepro._results.run import CellResult
 
 _SHOWN_LINES = 24
 _MAX_FAULTS = 8
+_MAX_NOTES = 6
 
 
 def needs_attention(result: CellResult) -> bool:
@@ -27,6 +28,7 @@ def account(result: CellResult, folder: str = "") -> str:
     lines = [headline(result)]
     if trial := result.tally.telling:
         lines += _story(result, trial)
+        lines += [f"note: {note}" for note in result.tally.notes]
         lines += [f"log: {folder and folder + '/'}{log}" for log in trial.logs[:4]]
     return printable("\n".join([*lines, f"rerun: {result.plan.rerun}"]))
 
@@ -64,6 +66,8 @@ def _story(result: CellResult, trial: Trial) -> list[str]:
     waiting = [str(index) for index, rank in enumerate(trial.ranks) if rank.state == "waiting"]
     if waiting and fault.outcome != "hang":
         lines.append(f"ranks left waiting: {', '.join(waiting)}")
+    if fault.kernel:
+        lines.append(f"kernel: {fault.kernel}")
     if trial.xids:
         lines.append(f"Xid: {', '.join(map(str, trial.xids))}")
     return lines
@@ -104,6 +108,15 @@ def grouped(results: Iterable[CellResult]) -> list[list[CellResult]]:
 def title(group: list[CellResult]) -> str:
     more = f" and {len(group) - 1} more" if len(group) > 1 else ""
     return printable(group[0].plan.id + more)
+
+
+def other_notes(results: Iterable[CellResult]) -> list[str]:
+    """The instruments' notes on the cells that get no account of their own."""
+    quiet = (result for result in results if not needs_attention(result))
+    notes = list(dict.fromkeys(note for result in quiet for note in result.tally.notes))
+    if more := len(notes[_MAX_NOTES:]):
+        notes[_MAX_NOTES:] = [f"And {more} more, in cells.csv."]
+    return notes
 
 
 def skip_reasons(results: Iterable[CellResult]) -> list[str]:

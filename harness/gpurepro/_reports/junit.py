@@ -67,5 +67,7 @@ def _add(suite: ElementTree.Element, result: CellResult) -> str | None:
     output = [f"verdict: {result.verdict}", f"device: {plan.device or ''}"]
     if not kind and result.fault:
         output.append(failures.account(result))
+    elif not kind:
+        output += [printable(f"note: {note}") for note in result.tally.notes]
     ElementTree.SubElement(case, "system-out").text = "\n".join(output)
     return kind

@@ -26,6 +26,7 @@ def parts(run: Run, results: Sequence[CellResult], comparison: Comparison | None
     for name, cells in by_case(results).items():
         found += [f"## {markdown(name)}", table(*grid(cells))]
         found += [f"Skipped: {markdown(why)}" for why in failures.skip_reasons(cells)]
+        found += [f"Note: {markdown(note)}" for note in failures.other_notes(cells)]
     return found
 
 

@@ -84,6 +84,8 @@ def entry(cell: CellResult) -> str:
         notes.append(f"{tally.hits}/{tally.trials} hit ({rate}){spell_warm(tally.warm)}")
         if len(tally.signatures) > 1:
             notes += [f"{n} x {s.rpartition(':')[2]}" for s, n in tally.signatures.most_common()]
+    if tally.without_evidence:
+        notes.append(f"no evidence from {tally.without_evidence} of {tally.taken}")
     return one_line(f"{cell.verdict}: {', '.join(notes)}" if notes else cell.verdict)
 
 
@@ -100,4 +102,5 @@ def totals(results: Sequence[CellResult]) -> str:
     evidence = Counter(result.plan.device for result in results if result.tally.trials)
     text = ", ".join(f"{verdicts[v]} {v}" for v in get_args(Verdict) if verdicts[v])
     ran = ", ".join(f"{count} {device}" for device, count in evidence.items())
+    ran = ran or "none" * any(result.tally.without_evidence for result in results)
     return f"{text or 'no cells'} ({'evidence: ' + ran if ran else 'no cell ran'})"

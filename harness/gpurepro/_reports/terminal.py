@@ -34,6 +34,7 @@ def summary(results: Sequence[CellResult], folder: str) -> Iterator[str]:
         text = padded.to_string(index=False, justify="left", max_rows=_MAX_ROWS)
         yield from (f"  {line}".rstrip() for line in text.splitlines())
         yield from (f"  skipped: {one_line(why)}" for why in failures.skip_reasons(cells))
+        yield from (f"  note: {one_line(note)}" for note in failures.other_notes(cells))
         yield ""
     for group in failures.grouped(results):
         yield failures.title(group)

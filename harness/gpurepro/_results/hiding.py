@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 from functools import lru_cache
+from typing import Any
 
 from gpurepro._model import secrets
 from gpurepro._model.observed import Fault, Trial
@@ -80,8 +81,18 @@ def hidden_trial(trial: Trial, known: Collection[str]) -> Trial:
         texts = clean(fault.message), clean(fault.details), fault.source and clean(fault.source)
         return replace(fault, message=texts[0], details=texts[1], source=texts[2])
 
+    def clean_json(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: clean_json(each) for key, each in value.items()}
+        if isinstance(value, list | tuple):
+            return list(map(clean_json, value))
+        return clean(value) if isinstance(value, str) else value
+
     return replace(
         trial,
+        notes=tuple(map(clean, trial.notes)),
+        no_evidence=trial.no_evidence and clean(trial.no_evidence),
+        learned=clean_json(trial.learned),
         fault=trial.fault and clean_fault(trial.fault),
         consequences=tuple(map(clean_fault, trial.consequences)),
         skipped=trial.skipped and clean(trial.skipped),

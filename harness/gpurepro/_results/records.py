@@ -63,6 +63,8 @@ def check_plan(cells: list[PlannedCell]) -> None:
         rate = cell.expectation.rule_out
         if not 0 <= cell.gpus < 2**31 or not (rate is None or 1e-9 <= rate < 1):
             raise ValueError(f"{cell.id} has an impossible GPU count or rate")
+        if not 0 <= (cell.seed or 0) < 2**64:
+            raise ValueError(f"{cell.id} has an impossible seed")
         for pattern in cell.expectation.patterns:
             try:
                 re.compile(pattern.match or "")
@@ -81,7 +83,8 @@ class Heading:
 
 def trial_record(cell_id: str, number: int | None, trial: Trial) -> dict[str, Any]:
     heading = vars(Heading(cell_id, number, trial.outcome))
-    return heading | asdict(trial, dict_factory=_without_blanks)
+    fields = asdict(trial, dict_factory=_without_blanks)
+    return heading | {k: v for k, v in fields.items() if v or k not in ("is_control", "learned")}
 
 
 def recorded_trial(record: dict[str, Any]) -> Trial:

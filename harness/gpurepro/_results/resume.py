@@ -88,7 +88,7 @@ def _to_run_again(run: Run) -> Iterator[str]:
     """
     for cell_id, errors in run.errors.items():
         tally = run.tallies[cell_id]
-        unfinished = tally.trials < tally.planned and not tally.first_skip
+        unfinished = tally.taken < tally.planned and not tally.first_skip
         if unfinished and not any(map(tally.expectation.surprise_in, errors)):
             yield cell_id
 

@@ -4,7 +4,7 @@ import json
 import os
 import stat
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -16,7 +16,7 @@ from gpurepro._model.manifest import Environment
 from gpurepro._model.observed import Fault, Trial
 from gpurepro._model.plan import PlannedCell
 from gpurepro._model.problems import BadInput
-from gpurepro._model.verdict import Judgement, Tally, Verdict, judge
+from gpurepro._model.verdict import Judgement, Tally, Verdict, exit_status, judge
 from gpurepro._results.manifest import read_manifest
 from gpurepro._results.records import DAMAGE, Heading, parse, recorded_trial
 from gpurepro._results.writer import JOURNAL
@@ -33,6 +33,11 @@ class CellResult:
     @property
     def fault(self) -> Fault | None:
         return self.tally.fault
+
+
+def status_of(results: Iterable[CellResult]) -> int:
+    """The exit status. A cell in which no trial was evidence counts as skipped."""
+    return exit_status(r.verdict for r in results if r.tally.trials or r.verdict != "inconclusive")
 
 
 class Run:

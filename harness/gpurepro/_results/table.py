@@ -5,7 +5,9 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
+from gpurepro._logs import places
 from gpurepro._model.cell import spell_layout
+from gpurepro._model.observed import Fault
 from gpurepro._model.rates import interval
 from gpurepro._results.run import CellResult, Run
 
@@ -41,6 +43,10 @@ COLUMNS = {
     "rerun": "string",
     "faults": "string",
     "warm": "int64",
+    "kernel": "string",
+    "instruments": "string",
+    "seed": "UInt64",
+    "notes": "string",
 }
 
 
@@ -87,7 +93,17 @@ def row(result: CellResult) -> dict[str, Any]:
         "rerun": plan.rerun,
         "faults": _as_json(dict(tally.signatures.most_common())),
         "warm": tally.warm,
+        "kernel": fault and _kernel(fault),
+        "instruments": _as_json(plan.instruments),
+        "seed": plan.seed,
+        "notes": " ".join(tally.notes) or None,
     }
+
+
+def _kernel(fault: Fault) -> str | None:
+    """A sanitizer's report and a failed device assertion name theirs in the text."""
+    named = places.kernel_in(fault.details)
+    return fault.kernel or (named.name if named else None)
 
 
 def _as_json(values: Mapping[str, Any]) -> str:

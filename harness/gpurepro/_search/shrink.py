@@ -1,5 +1,6 @@
 """Which fault to chase, and the smallest candidate that shows it. Knows nothing of GPUs."""
 
+import contextlib
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
@@ -11,6 +12,7 @@ HITS = 5  # enough to know a rate within a factor of about three
 MISS = 0.005  # the chance of calling a candidate clean when it fails as often as was measured
 MOST = 10_000
 _THOROUGH = 29  # clean trials that put a rate under 10%
+_WITHOUT_EVIDENCE = 3  # attempts in a row, after which a candidate counts as unable to run
 
 
 class OutOfTime(Exception):
@@ -19,6 +21,10 @@ class OutOfTime(Exception):
 
 class CannotRun(Exception):
     """Raised by an attempt that says nothing about the fault. The message says why."""
+
+
+class NoEvidence(CannotRun):
+    """The same, where the next attempt may do better."""
 
 
 @dataclass
@@ -70,13 +76,20 @@ def confirm(
 def repeat_once(attempt: Callable[[], str | None], counts: Counts) -> bool:
     """False where no more trials can be had."""
     try:
-        counts.seen[attempt()] += 1
+        counts.seen[_with_evidence(attempt)] += 1
     except OutOfTime:
         return False
     except CannotRun as reason:
         counts.cannot_run = str(reason)
         return False
     return True
+
+
+def _with_evidence(attempt: Callable[[], str | None]) -> str | None:
+    for _ in range(_WITHOUT_EVIDENCE - 1):
+        with contextlib.suppress(NoEvidence):
+            return attempt()
+    return attempt()
 
 
 @dataclass
@@ -110,7 +123,7 @@ def minimise(
 
     def shows(candidate: Candidate) -> bool:
         try:
-            found = attempt(candidate)
+            found = _with_evidence(lambda: attempt(candidate))
         except CannotRun as reason:
             counts[candidate].cannot_run = str(reason)
             return False

@@ -43,7 +43,8 @@ class CaseSubject:
         return own | self._descriptions.secrets if own else self._descriptions.secrets
 
     def points(self) -> list[Point]:
-        instruments = instruments_in(self._settings)
+        own = {} if self._settings.inline else self._case.instruments
+        instruments = instruments_in(replace(self._settings, **own))
         return [replace(point, instruments=instruments) for point, _ in self._selected.values()]
 
     def id_of(self, point: Point) -> str:

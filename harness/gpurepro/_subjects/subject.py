@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Protocol
 
 from gpurepro import _instruments
+from gpurepro._execution.instrument import trials_wanted, turns
 from gpurepro._execution.job import STARTUP_TIMEOUT, Job
 from gpurepro._execution.schedule.executor import Needs
 from gpurepro._machine.placement import Placement
@@ -53,17 +54,24 @@ def plan_of(
     if (plan := subject.describe(point)) is None:
         return None
     instruments, expected = _instruments.load(point.instruments), plan.expectation
+    provoked = any(each.provokes for each in instruments)
+    seed = settings.seed if placement.evidence == "emulated" else None
     plan = replace(
         plan,
         expectation=replace(
-            expected, unaffected=placement.unaffected if expected.patterns else None
+            expected,
+            unaffected=placement.unaffected if expected.patterns else None,
+            provoked=provoked,
         ),
-        trials=1 if settings.inline else settings.trials or plan.trials,
+        trials=settings.trials or max(plan.trials, trials_wanted(instruments, {})),
         timeout=settings.timeout or plan.timeout,
         env=plan.env | {k: v for each in instruments for k, v in each.variables.items()},
         device=placement.evidence,
         skip=placement.skip,
+        instruments=dict(point.instruments),
+        seed=settings.seed or 0 if provoked else seed,
     ).ruling_out(settings.rule_out)
+    plan = replace(plan, trials=1 if settings.inline else plan.trials * turns(instruments))
     if not point.experiment:
         return replace(plan, rerun=subject.rerun(point, plan.device, settings))
     timeout = plan.timeout * max(each.slowdown for each in instruments)

@@ -90,6 +90,6 @@ def _lack(machine: Machine, needs: Needs, settings: Settings, emulated: bool) ->
     for instrument in needs.instruments:  # running without one would claim a check never made
         if emulated and instrument.not_emulated:
             return Placement(skip=instrument.not_emulated)
-        if problem := instrument.unavailable(machine):
+        if not emulated and (problem := instrument.unavailable(machine)):
             return Placement(error=problem)
     return None

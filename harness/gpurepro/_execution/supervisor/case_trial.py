@@ -48,6 +48,7 @@ _GPU_EXIT_GRACE, _HOST_EXIT_GRACE = 15.0, 1.0
 class _Progress:
     deadline: float
     allowed: float  # the seconds that the deadline stands for
+    made_up: float = 0.0  # the seconds added for time that an instrument cost
     phase: str = "starting"  # then running, then exiting or reused
     arrivals: dict[int, str] = field(default_factory=dict)
     faults: list[tuple[float, Fault]] = field(default_factory=list)
@@ -111,6 +112,9 @@ class CaseTrial:
         now = _Progress(0, 0)
         now.allow(self._job.startup_timeout)
         while not self._is_over(now):
+            if time.monotonic() >= now.deadline and not now.faults:
+                owed = max(0.0, self._job.process.time_lost() - now.made_up)
+                now.deadline, now.made_up = now.deadline + owed, now.made_up + owed
             if time.monotonic() >= now.deadline:
                 return self._conclude(now, late=True)
             unsettled = now.faults or now.skip  # states change without a message, so look often

@@ -58,10 +58,13 @@ class CommandTrial:
 
     def _watch(self, deadline: float) -> bool:
         """False if the deadline passed with no copy having failed."""
+        plain_deadline = deadline
         while alive := [p for p in self._processes if p.exit_code is None]:
             if self._failed_at:
                 dying = any(process.index in self._failed_at for process in alive)
                 deadline = min(self._failed_at.values()) + (_DEATH_GRACE if dying else _ECHO_GRACE)
+            elif time.monotonic() >= deadline:
+                deadline = plain_deadline + self._job.process.time_lost()
             if time.monotonic() >= deadline:
                 return bool(self._failed_at)
             self._gather(deadline - time.monotonic())

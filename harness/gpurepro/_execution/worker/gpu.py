@@ -67,6 +67,16 @@ def synchronize_all() -> None:
         synchronize_current()
 
 
+def poison_cached_blocks() -> None:
+    """Fills what the frameworks' pools hold unused with 0xFF, which reads as NaN or -1."""
+    for ordinal in _each_active_device():
+        for framework, package in _frameworks.imported():
+            blocks = framework.cached_blocks(package, ordinal) if framework.cached_blocks else ()
+            for address, size in blocks:
+                _driver("cuMemsetD8", address, 0xFF, size)
+        synchronize_current()
+
+
 def memory_in_use(real: bool) -> tuple[int, int]:
     """Bytes held from the driver, and bytes held from the frameworks' pools, which hide leaks."""
     gc.collect()

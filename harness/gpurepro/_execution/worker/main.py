@@ -57,7 +57,13 @@ def serve(
         os._exit(1)
 
     ranks = Ranks(job, cell, process, link, shared_state, uncaught)
+    runs = 1 if job.leak_check else max((step.runs for step in job.process.steps), default=1)
     try:
+        for run in range(1, runs):
+            ranks.run(body)
+            if ranks.first_error:
+                link.meet("done")  # which never comes: the supervisor ends the trial
+            ranks = Ranks(job, cell, process, link, shared_state, uncaught, run)
         while _run_trial(ranks, body, uncaught):
             ranks = Ranks(job, cell, process, link, shared_state, uncaught)
         del body

@@ -9,6 +9,7 @@ from collections.abc import AsyncIterator, Callable, Generator
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from gpurepro._execution.instrument import BodyStep
 from gpurepro._execution.job import Job
 from gpurepro._execution.messages import Faulted, MeetingPoint, NoResult
 from gpurepro._execution.shared_state import SharedState
@@ -37,13 +38,15 @@ class Ranks:
         link: Link,
         shared_state: SharedState,
         uncaught: Uncaught,
+        run: int = 0,
     ) -> None:
-        self.link, self._uncaught = link, uncaught
+        """`run` counts the earlier runs of the body in this trial."""
+        self.link, self._uncaught, self._run = link, uncaught, run
         self.first_error: BaseException | None = None
         self.job, self._cell, self._process, self._shared = job, cell, process, shared_state
         self._indexes = ranks_of(cell, process)
         size = len(self._indexes)
-        self._start = threading.Barrier(size, lambda: self._meet("ready"))
+        self._start = threading.Barrier(size, self._begin)
         self._barrier = threading.Barrier(size, lambda: self._meet("barrier"))
         self._repeat = threading.Barrier(size, lambda: self._meet("repeat"))
         self._end = threading.Barrier(size)
@@ -65,6 +68,19 @@ class Ranks:
             each.join()
         if self.first_error is None:
             self._uncaught.report_ignored()
+            if not self.job.leak_check:
+                self._take_steps(lambda step: step.after_body(self._run, measures_memory=False))
+
+    def _begin(self) -> None:
+        self._meet("ready")
+        self._take_steps(lambda step: step.before_body(self._run))
+
+    def _take_steps(self, take: Callable[[BodyStep], None]) -> None:
+        try:
+            for step in self.job.process.steps:
+                take(step)
+        except Exception as error:
+            self.link.send(NoResult("error", f"an instrument failed: {error!r}"[:2000]))
 
     def synchronize(self, every_context: bool = True) -> None:
         """Launches are asynchronous, so code can return before its kernel has faulted."""
@@ -147,11 +163,11 @@ class Ranks:
 
     def _check_for_leak(self, body: Callable[[Rank], object], rank: Rank, check: LeakCheck) -> None:
         readings = []
-        for _ in range(1 + check.repeats):
+        for run in range(1 + check.repeats):
             _call(body, rank)
             self._wait(self._repeat, rank.index)
             if rank.thread == 0:
-                readings.append(gpu.memory_in_use(real=self.job.on_real_gpus))
+                readings.append(self._measure(run, is_last=run == check.repeats))
             self._wait(self._repeat, rank.index)
         for used in zip(*readings, strict=True):
             if leaked := leaked_per_repeat(used, check.threshold):
@@ -159,6 +175,15 @@ class Ranks:
                 details = "bytes in use after each repeat: " + ", ".join(map(str, used))
                 self.report(Fault("leak", message, details=details), rank.index)
                 return
+
+    def _measure(self, run: int, is_last: bool) -> tuple[int, int]:
+        if self.job.process.steps:
+            self.synchronize()
+        self._take_steps(lambda step: step.after_body(run, measures_memory=True))
+        used = gpu.memory_in_use(real=self.job.on_real_gpus)
+        if not is_last:
+            self._take_steps(lambda step: step.before_body(run + 1))
+        return used
 
     def _meet(self, point: MeetingPoint) -> None:
         if point == "ready" or self._cell.processes > 1:

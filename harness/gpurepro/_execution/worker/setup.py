@@ -22,6 +22,8 @@ def settings(job: Job, process: int) -> dict[str, str]:
     if job.evidence == "shared":
         # NCCL refuses two ranks on one GPU, unless it takes them for different hosts.
         values["NCCL_HOSTID"] = f"gpurepro-{process}"
+    if job.process.libraries and not job.command:  # a command's copies have RANK
+        values["GPUREPRO_RANK"] = str(process)
     if job.process.hooks:
         path = [os.path.dirname(gpurepro_hooks.__file__), os.environ.get("PYTHONPATH")]
         values["PYTHONPATH"] = os.pathsep.join(filter(None, path))
@@ -35,9 +37,10 @@ def prepare(job: Job, process: int, scratch: str, unmodelled: Callable[[str], No
     if job.evidence == "emulated":
         from gpurepro import _emulator
 
+        seed = None if job.seed is None else job.trial_seed
         _emulator.start(
             gpus=job.cell.gpus,
-            seed=None if job.seed is None else job.trial_seed,
+            seed=seed if job.process.emulator_seed is None else job.process.emulator_seed,
             peer_access=job.peer_access,
             scratch=Path(scratch),
             unmodelled=unmodelled,

@@ -9,10 +9,13 @@ plan says:
     ...  # run the program, and extend its deadline by delay_so_far(folder)
     records = read_records(folder)
 
+An instrument does all that with `attach` and `records_of`.
+
 It cannot see a program that opens the driver by its full path, and it cannot reorder the work
 inside one kernel or one graph.
 """
 
+from .attaching import NO_CALLS, attach, records_of, why_unavailable
 from .building import build, find_driver, preload
 from .control import begin_pass, check_memory, is_active
 from .places import Frame, Place
@@ -22,6 +25,7 @@ from .record import Allocation, Delay, Finding, Operation, Record, Stream
 
 __all__ = [
     "ALL",
+    "NO_CALLS",
     "Allocation",
     "DamagedRecord",
     "Delay",
@@ -35,6 +39,7 @@ __all__ = [
     "Plan",
     "Record",
     "Stream",
+    "attach",
     "begin_pass",
     "build",
     "check_memory",
@@ -43,5 +48,7 @@ __all__ = [
     "is_active",
     "preload",
     "read_records",
+    "records_of",
+    "why_unavailable",
     "write_plan",
 ]

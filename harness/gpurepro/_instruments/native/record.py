@@ -107,7 +107,7 @@ class Finding:
 @dataclass(frozen=True)
 class Record:
     pid: int
-    rank: int | None  # from RANK, OMPI_COMM_WORLD_RANK, PMI_RANK or SLURM_PROCID
+    rank: int | None  # a case's process, or the rank that torchrun, MPI or Slurm gave it
     passes: int
     operation_count: int
     streams: tuple[Stream, ...]  # the first 4096

@@ -39,7 +39,7 @@ def page_data(
     text = _Texts()
     cells = {result.plan.id: _cell(result, text) for result in results}
     _add_logs(run, results, cells, text)
-    notes = defaultdict(list)
+    notes = defaultdict(list, {r.plan.id: r.tally.notes for r in results if r.tally.notes})
     for change in comparison.changes if comparison else ():
         notes[change.id].append(f"{changes.TITLES[change.kind]}: {change.detail}")
         if change.fails and change.id in cells:
@@ -127,6 +127,7 @@ def _fault(fault: Fault, text: _Texts) -> dict[str, Any]:
         "signature": text(fault.signature),
         "rank": fault.rank,
         "process": fault.process,
+        "kernel": text(fault.kernel),
         "line": text(fault.location and f"{fault.location}: {fault.source or ''}"),
         "details": text(fault.details or fault.message),
     }

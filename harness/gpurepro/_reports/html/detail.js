@@ -45,6 +45,7 @@ function faultFacts(fault) {
     facts([
       ['fault', text(fault.summary)], ['signature', text(fault.signature)],
       ['rank', fault.rank], ['process', fault.process], ['line', text(fault.line)],
+      ['kernel', text(fault.kernel)],
     ]),
     block(text(fault.details)),
   ];

@@ -55,6 +55,8 @@ def _own_frame(path: str, line: int, reported: str | None, root: str) -> Frame |
 
 
 def kernel_of(first: Sighting, experiments: list[Experiment]) -> places.Kernel | None:
+    if first.fault.kernel:
+        return places.Kernel(first.fault.kernel, None)
     reports = [
         e.sighting.fault.details for e in experiments if e.result == "reports" and e.sighting
     ]

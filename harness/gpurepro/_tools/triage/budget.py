@@ -4,14 +4,17 @@ import re
 import time
 from dataclasses import dataclass, replace
 
+from gpurepro import _instruments
+from gpurepro._execution.instrument import trials_wanted, turns
 from gpurepro._execution.supervisor.output import KEPT
 from gpurepro._model.observed import Fault, Trial
+from gpurepro._model.options import OPTIONS
 from gpurepro._model.plan import PlannedCell
 from gpurepro._model.point import Point
 from gpurepro._model.verdict import Tally
 from gpurepro._results.logs import excerpt
 from gpurepro._results.run import Run
-from gpurepro._search.shrink import CannotRun, OutOfTime, trials_to_see
+from gpurepro._search.shrink import CannotRun, NoEvidence, OutOfTime, trials_to_see
 from gpurepro._session import Session
 from gpurepro._subjects.subject import Subject
 
@@ -42,6 +45,7 @@ class Budget:
         self.session, self.subject, self.limit = session, subject, limit
         self.sightings: dict[tuple[str, str], Sighting] = {}  # the first, by cell id and identity
         self.errors: list[str] = []
+        self.last = Trial()
         self.interrupted = False
         self._tried: dict[str, Target] = {}
         self._started = time.monotonic()
@@ -70,10 +74,12 @@ class Budget:
             raise CannotRun(obstacle)
         if self.interrupted or self.seconds >= self._allowed:
             raise OutOfTime
-        trial = self._run(target)
+        self.last = trial = self._run(target)
         if not trial.counts:
             self.errors += [trial.error] if trial.error else []
             raise CannotRun(trial.error or trial.skipped)
+        if trial.fault is None and trial.no_evidence:
+            raise NoEvidence(trial.no_evidence)
         if trial.fault is None:
             return None
         found = identity(trial.fault)
@@ -81,13 +87,21 @@ class Budget:
             self.sightings[key] = Sighting(trial, trial.fault, self._output(trial, trial.fault))
         return found
 
+    def round_of(self, target: Target) -> int:
+        """The trials in which its instruments do all that they would without --trials."""
+        instruments = _instruments.load(target.point.instruments)
+        return trials_wanted(instruments, self.session.learned(target.plan)) * turns(instruments)
+
     def rerun(self, target: Target, hits: int, trials: int) -> str:
         """With enough trials to see a fault again that showed this often."""
-        if target.point.experiment:
+        if target.point.instruments.keys() - OPTIONS.keys():  # no option turns those on
             return ""
         count = trials_to_see(hits, trials) if hits else trials
+        if target.plan.expectation.provoked:  # its trials differ, and only some show the fault
+            count = max(count, self.round_of(target))
         settings = replace(self.session.settings, trials=count, rule_out=None)
-        return self.subject.rerun(target.point, target.plan.device, settings)
+        point = replace(target.point, experiment="")
+        return self.subject.rerun(point, target.plan.device, settings)
 
     def close(self) -> None:
         self.session.close()
@@ -117,6 +131,7 @@ class Budget:
         expected = replace(expected, intermittent=bool(expected.patterns), rule_out=None)
         hits, trials = (seen.hits, max(1, seen.trials)) if seen else (0, 1)
         rerun = self.rerun(target, hits, trials)
+        trials = max(1, seen.taken) if seen else 1
         return replace(target.plan, trials=trials, expectation=expected, rerun=rerun, twin=None)
 
     def _output(self, trial: Trial, fault: Fault) -> str:

@@ -21,9 +21,17 @@ class Change:
     title: str
     instruments: Mapping[str, Any]
 
+    def of(self, point: Point) -> Point:
+        instruments = {**point.instruments, **self.instruments}
+        return replace(point, instruments=instruments, experiment=self.name)
+
 
 BLOCKING = Change("blocking", "blocking launches", {"blocking": True})
 NO_POOL = Change("no_pool", "memory pool off", {"no_pool": True})
+# What triage tries by itself when a fault will not show.
+PROVOCATIONS = [
+    Change("shake", "streams held back", {"shake": True}),
+]
 
 
 def _under(tool: str, pool_off: bool) -> Change:
@@ -51,8 +59,7 @@ def run_experiments(
     budget: Budget, target: Target, fault: Fault, identity: str, needed: int
 ) -> list[Experiment]:
     def changed(change: Change) -> Point:
-        instruments = {**target.point.instruments, **change.instruments}
-        return replace(target.point, instruments=instruments, experiment=change.name)
+        return change.of(target.point)
 
     def run(change: Change, share: float) -> Experiment:
         experiment = Experiment(change, reason=budget.obstacle(changed(change)))

@@ -1,6 +1,7 @@
 """The steps of a triage, and all that they found."""
 
-from collections.abc import Callable, Sequence
+import contextlib
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -8,12 +9,14 @@ from gpurepro._model.point import Point
 from gpurepro._model.problems import MachineProblem
 from gpurepro._model.rates import trials_to_rule_out
 from gpurepro._search import shrink
-from gpurepro._search.shrink import Counts, Minimum
+from gpurepro._search.shrink import Counts, Minimum, OutOfTime
 from gpurepro._tools.triage.budget import Budget, Sighting, Target
-from gpurepro._tools.triage.experiments import Experiment, run_experiments
+from gpurepro._tools.triage.experiments import PROVOCATIONS, Change, Experiment, run_experiments
 from gpurepro._tools.triage.layouts import Layout, up_to
 
 DEFAULT_RULE_OUT = 0.01
+_PLAIN_FIRST = 3  # trials of each cell, before any is provoked
+_PLAIN_FOR_EACH_PROVOKED = 4  # after the first round, since a rare fault may need neither
 
 
 @dataclass
@@ -44,7 +47,7 @@ def investigate(
         return 1 + (fault.outcome in ("cuda_error", "sanitizer")) + 2 * expected.accepts(fault)
 
     say("Looking for the fault")
-    position = _look_for_fault(budget, findings.searched, weight)
+    position = _look_for_fault(budget, findings.searched, weight, say)
     if position is None:
         if not any(counts.trials for _, counts in findings.searched):
             reasons = (counts.cannot_run for _, counts in findings.searched if counts.cannot_run)
@@ -69,22 +72,47 @@ def _look_for_fault(
     budget: Budget,
     cells: list[tuple[Target, Counts]],
     weight: Callable[[Target, str], int],
+    say: Callable[[str], None],
 ) -> int | None:
-    """The cells take turns until one fails."""
+    """The cells take turns until one fails. Soon they are provoked too, and `cells` grows."""
     settings = budget.session.settings
     limit = settings.trials or trials_to_rule_out(DEFAULT_RULE_OUT)
     if settings.rule_out:
         limit = max(settings.trials or 0, trials_to_rule_out(settings.rule_out))
-    for _ in range(limit):
-        for position, (target, counts) in enumerate(cells):
-            if counts.cannot_run:
-                continue
-            ran = shrink.repeat_once(partial(budget.attempt, target), counts)
-            if any(weight(target, identity) for identity in counts.others(None)):
-                return position
-            if not ran and not counts.cannot_run:
-                return None
+    plain = len(cells)
+
+    def shows(position: int) -> bool:
+        target, counts = cells[position]
+        ran = counts.cannot_run or shrink.repeat_once(partial(budget.attempt, target), counts)
+        if not ran and not counts.cannot_run:
+            raise OutOfTime
+        return any(weight(target, identity) for identity in counts.others(None))
+
+    def order() -> Iterator[int]:
+        for turn in range(1, limit + 1):
+            yield from range(plain)
+            if turn == min(limit, _PLAIN_FIRST):
+                for target, change in list(_provoked(budget, cells)):
+                    say(f"Trying it with {change.title}, on {Layout.of(target.plan)}")
+                    cells.append((target, counts := Counts()))
+                    while counts.trials < budget.round_of(target) and not counts.cannot_run:
+                        yield len(cells) - 1
+            elif turn % _PLAIN_FOR_EACH_PROVOKED == 0:
+                yield from range(plain, len(cells))
+
+    with contextlib.suppress(OutOfTime):
+        return next(filter(shows, order()), None)
     return None
+
+
+def _provoked(
+    budget: Budget, cells: list[tuple[Target, Counts]]
+) -> Iterator[tuple[Target, Change]]:
+    for target, counts in cells:
+        if counts.trials and target.plan.gpus and not target.plan.expectation.provoked:
+            for change in PROVOCATIONS:
+                if provoked := budget.target(change.of(target.point)):
+                    yield provoked, change
 
 
 def _shrink(

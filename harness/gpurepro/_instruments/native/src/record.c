@@ -13,7 +13,8 @@
 struct record *record;
 
 static word launcher_rank(void) {
-    const char *names[] = {"RANK", "OMPI_COMM_WORLD_RANK", "PMI_RANK", "SLURM_PROCID"};
+    const char *names[] = {"GPUREPRO_RANK", "RANK", "OMPI_COMM_WORLD_RANK", "PMI_RANK",
+                           "SLURM_PROCID"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         const char *value = getenv(names[i]);
         if (value && *value >= '0' && *value <= '9') return strtoull(value, NULL, 10);

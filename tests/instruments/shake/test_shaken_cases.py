@@ -1,0 +1,155 @@
+import json
+import shlex
+from contextlib import closing
+
+import pytest
+
+CASES = """
+    import os, time
+    from mock_gpu import Gpu
+    from racy import missing_wait
+
+    RUNS = []
+
+    @case(faulty=WrongResult(), shake=True)
+    def test_race(rank, fixed):
+        RUNS.append(1)
+        assert missing_wait(fixed, loads_lazily=len(RUNS) == 1) == 7
+
+    @case(shake=True)
+    def test_once_only(rank):
+        RUNS.append(1)
+        assert len(RUNS) == 1, "already set up"
+        gpu = Gpu()
+        gpu.launch("nothing")
+
+    @case(shake=True)
+    def test_races_when_warm(rank):
+        RUNS.append(1)
+        Gpu().launch("nothing")
+        assert len(RUNS) == 1 or "CUDA_LAUNCH_BLOCKING" in os.environ
+
+    @case(shake=True)
+    def test_no_work(rank):
+        pass
+
+    @case(shake=True, gpus=[0])
+    def test_on_the_host(rank):
+        pass
+
+    @case(shake=True, env={"CUDA_LAUNCH_BLOCKING": ["1"]})
+    def test_blocking(rank):
+        Gpu().launch("nothing")
+
+    @case(faulty=WrongResult(), shake=True)
+    def test_promise(rank, fixed):
+        Gpu().launch("nothing")
+"""
+
+
+@pytest.fixture(scope="module")
+def ran(shared_project, equip):
+    equip(shared_project).cases(CASES)
+    shared_project.output = shared_project.run("--seed=5").stdout
+    return shared_project
+
+
+def test_a_race_that_first_use_hides_shows_and_its_fix_passes(ran):
+    faulty, fixed = ran.cell("test_race[faulty"), ran.cell("test_race[fixed")
+    assert (faulty.verdict, fixed.verdict) == ("reproduced", "pass"), ran.output
+    assert (faulty.instruments, faulty.seed) == ('{"shake": true}', 5)
+    control, *shaken = ran.trials("test_race[faulty")
+    assert control["is_control"] and control["outcome"] == "ok"
+    assert [each["outcome"] for each in shaken[:3]] == ["ok", "wrong_result", "ok"]
+    assert all(f"stream {n}," in shaken[n]["notes"][0] for n in range(3))
+    assert fixed.trials == len(shaken) == 3 + 4  # the control is not among them
+
+
+def test_the_rerun_command_makes_the_same_delays(ran):
+    def held(out):
+        trials = ran.trials("test_race[faulty", out)
+        kept = [
+            (ran.path / out / name).read_text() for t in trials for name in t.get("artifacts", ())
+        ]
+        plans = [t["notes"][0].partition(":")[0] for t in trials[1:]]
+        return plans, json.loads(kept[0])["delays"][-1]["id"]
+
+    _, name, *arguments = shlex.split(ran.cell("test_race[faulty").rerun)
+    assert ran.gpurepro(name, "--out=again", *arguments).returncode == 0
+    assert held("again") == held("out")
+
+
+def test_a_body_that_cannot_be_repeated_is_not_blamed(ran):
+    cell = ran.cell("once_only")
+    assert (cell.verdict, cell.hits) == ("pass", 0)
+    assert "already set up" in cell.notes and "already set up" in ran.output
+    assert any("modules loaded early" in each["notes"][0] for each in ran.trials("once_only"))
+
+
+def test_a_second_run_that_blocking_cures_is_a_race(ran):
+    controls = [each["outcome"] for each in ran.trials("when_warm") if each.get("is_control")]
+    assert controls == ["ok", "wrong_result"]
+    assert ran.cell("when_warm").verdict == "fail"
+
+
+@pytest.mark.parametrize(
+    ("case", "why"),
+    [("no_work", "nothing was delayed|no process"), ("the_host", "no GPU"), ("blocking", "waits")],
+)
+def test_a_trial_that_held_nothing_back_is_no_evidence_in_any_view(ran, case, why):
+    cell = ran.cell(case)
+    assert (cell.verdict, cell.trials) == ("inconclusive", 0)
+    (why,) = (each for each in why.split("|") if each in cell.reason)
+    views = [(ran.path / "out" / n).read_text() for n in ("matrix.md", "junit.xml", "report.html")]
+    assert all(why in view for view in [*views, ran.output])
+
+
+def test_a_promised_fault_must_show_at_least_once(ran):
+    assert ran.cell("promise[faulty").verdict == "not_reproduced"
+
+
+def test_the_emulator_shakes_by_its_own_orders(project):
+    project.cases("""
+        import cupy
+
+        @case(faulty=WrongResult(), shake=True)
+        def test_it(rank, fixed):
+            one, other = (cupy.cuda.Stream(non_blocking=True) for _ in range(2))
+            x = cupy.zeros(4)
+            cupy.cuda.Device().synchronize()
+            with one:
+                x.fill(1)
+            if fixed:
+                other.wait_event(one.record())
+            with other:
+                y = x + 1
+            cupy.cuda.Device().synchronize()
+            assert (y.get() == 2).all()
+    """)
+    done = project.run("--device=emulated")
+    assert list(project.table().verdict) == ["reproduced", "pass"], done.stdout
+    assert project.trials("faulty")[0]["outcome"] == "ok"
+
+
+def test_it_works_on_dask(ran, tmp_path_factory, wait_until):
+    from dask_cluster import Cluster
+
+    env = ran.env | {"PYTHONPATH": f"{ran.env['PYTHONPATH']}:{ran.path}"}
+    with closing(Cluster(tmp_path_factory.mktemp("dask"), env, wait_until)) as cluster:
+        cluster.have("a")
+        done = ran.run("--scheduler", cluster.address, "-k", "test_race and faulty", out="dask")
+    cell = ran.cell("faulty", "dask")
+    assert (cell.verdict, cell.device, cell.trials) == ("reproduced", "hardware", 7), done.stdout
+
+
+def test_a_resumed_run_goes_on_with_the_next_plan(ran):
+    selection = ["-k", "test_race and fixed"]
+    ran.run(*selection, out="cut")
+    whole, journal = ran.trials(out="cut"), ran.path / "cut/trials.jsonl"
+    journal.write_text("".join(journal.read_text().splitlines(keepends=True)[:3]))
+    assert ran.cell("fixed", "cut").verdict == "not_run"
+    assert ran.run(*selection, "--resume", out="cut").returncode == 0
+    plans = [
+        [t["notes"][0].partition(":")[0] for t in run[1:]] for run in (whole, ran.trials(out="cut"))
+    ]
+    assert plans[0] == plans[1]
