@@ -32,6 +32,8 @@ class Stamp(Instrument):
     def collect(self, result, trial):
         if self.value == "red" and (trial.folder / "mark.txt").exists():
             return replace(result, fault=Fault("wrong_result", "stamped in red"))
+        if self.value == "smudged":
+            return trial.again(Stamp("red"), True)
         return result
 """
 
@@ -70,6 +72,14 @@ def test_it_works_in_a_run_and_in_its_rerun(project, command):
     _, name, *arguments = shlex.split(project.cell("").rerun)
     assert project.gpurepro(name, "--out=again", *arguments).returncode == 0
     assert marks(project, "again") == marks(project)
+
+
+def test_it_can_repeat_a_trial_under_another_setting(project):
+    project.cases("import os\n@case(gpus=[0])\ndef test_it(rank): print(os.environ['STAMP'])")
+    assert project.run("--stamp=smudged").returncode == 1
+    (trial,) = project.trials()
+    assert trial["fault"]["message"] == "stamped in red"
+    assert (project.path / "out" / trial["logs"][0]).read_text() == "red 0\n"
 
 
 def test_it_is_an_option_of_pytest_and_a_setting(project):

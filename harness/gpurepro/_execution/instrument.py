@@ -70,6 +70,10 @@ class Printed(NamedTuple):
     findings: list["Finding"]
 
 
+def _cannot_repeat(instrument: "Instrument", stands: bool) -> Trial:
+    raise RuntimeError("a trial can be repeated only once it has run")
+
+
 @dataclass(frozen=True)
 class TrialContext:
     cell: Cell
@@ -81,6 +85,10 @@ class TrialContext:
     is_control: bool = False  # this instrument asked for one
     learned: Learned = field(default_factory=dict)
     printed: tuple[Printed, ...] = ()  # by process, once a command or a wrapper has ended
+    root: str = ""  # paths in reports are relative to this
+    # For `collect`: runs the trial once more, with another instrument in this one's place. Only
+    # what `collect` returns is recorded. With True, the repeat's log replaces the trial's.
+    again: Callable[["Instrument", bool], Trial] = _cannot_repeat
 
 
 @dataclass(frozen=True)

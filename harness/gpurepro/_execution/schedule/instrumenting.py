@@ -3,33 +3,57 @@
 import contextlib
 import os
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from types import MappingProxyType
 
 from gpurepro._execution.instrument import Instrument, TrialContext, trials_wanted, turns
 from gpurepro._execution.job import Job, Report
+from gpurepro._model.observed import Trial
 
 MAX_ARTIFACTS = 64 << 20  # bytes for one trial
 
+Run = Callable[[Job], Report]  # runs a prepared job on the GPUs that the trial holds
+Collect = Callable[[Report, Run], Report]
+
 
 @contextlib.contextmanager
-def instrumented(job: Job) -> Iterator[tuple[Job, Callable[[Report], Report]]]:
-    """The job as its instruments have prepared it, and what they make of its report."""
+def instrumented(
+    job: Job, swaps: Mapping[int, Instrument] = MappingProxyType({})
+) -> Iterator[tuple[Job, Collect]]:
+    """The job as its instruments have prepared it, and what they make of its report.
+
+    In a repeat, `swaps` has the instruments that stand in for others, by their positions.
+    """
     if not job.instruments:
-        yield job, lambda report: report
+        yield job, lambda report, run: report
         return
     with tempfile.TemporaryDirectory(prefix="gpurepro-", ignore_cleanup_errors=True) as folder:
-        applied, process = list(_applied(job, Path(folder))), job.process
+        own = enumerate(_applied(job, Path(folder)))
+        applied, process = [(swaps.get(n, each), about) for n, (each, about) in own], job.process
         for instrument, context in applied:
             process = instrument.prepare(process, context)
 
-        def collect(report: Report) -> Report:
-            trial = report.trial
-            for instrument, context in applied:
-                seen = instrument.collect(trial, replace(context, printed=report.printed))
+        def collect(report: Report, run: Run) -> Report:
+            trial, seconds = report.trial, report.trial.seconds
+
+            def again(position: int, instrument: Instrument, stands: bool) -> Trial:
+                nonlocal report, seconds
+                with instrumented(job, {**swaps, position: instrument}) as (repeat, collect_it):
+                    repeated = collect_it(run(repeat), run)
+                seconds += repeated.trial.seconds
+                interrupted = report.interrupted or repeated.interrupted
+                output = repeated.output if stands else report.output
+                report = replace(report, output=output, interrupted=interrupted)
+                return repeated.trial
+
+            for position, (instrument, context) in enumerate(applied):
+                context = replace(context, printed=report.printed, again=partial(again, position))
+                seen = instrument.collect(trial, context)
                 trial = replace(seen, learned=trial.learned | seen.learned)
-            trial = replace(trial, seconds=report.trial.seconds, is_control=job.is_control)
+            trial = replace(trial, seconds=seconds, is_control=job.is_control)
             if job.may_grow and trial.learned:
                 wanted = trials_wanted(job.instruments, {**job.learned, **trial.learned})
                 trial = replace(trial, raises_plan_to=wanted * turns(job.instruments))
@@ -60,6 +84,7 @@ def _applied(job: Job, folder: Path) -> Iterator[tuple[Instrument, TrialContext]
                 index=own_index if each.provokes else index,
                 is_control=job.is_control and each.wants_control(job.learned),
                 learned=job.learned,
+                root=job.root,
             ),
         )
 

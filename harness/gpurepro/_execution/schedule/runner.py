@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import replace
+from functools import partial
 
 from gpurepro._execution.job import Job, Launch, Report
 from gpurepro._execution.schedule.device_names import DeviceNames
@@ -62,7 +63,8 @@ class Runner:
                 self._fork_servers.using(launch.adapted_to(job.process), job) as server,
             ):
                 if not job.on_real_gpus:
-                    yield from map(collect, server.run(job, len(numbers), turn))
+                    for report in server.run(job, len(numbers), turn):
+                        yield collect(report, partial(self._repeat, launch, None))
                     return
                 follows = turn.after.lease if turn.after else None
                 with self._lease(job, gpus, count, follows) as lease:
@@ -71,7 +73,8 @@ class Runner:
                     turn.hold(lease)
                     job = replace(job, visible=self._names.of(lease.gpus, job))
                     for report in server.run(job, len(numbers), turn):
-                        yield self._review(collect(report), lease, expected)
+                        collected = collect(report, partial(self._repeat, launch, lease))
+                        yield self._review(collected, lease, expected)
         except MachineProblem as problem:
             yield Report(Trial(error=str(problem)))
 
@@ -79,6 +82,12 @@ class Runner:
         """Ends the trials in progress, and returns once their processes are gone."""
         self._leases.cancelled.set()
         self._fork_servers.close()
+
+    def _repeat(self, launch: Launch, lease: Lease | None, job: Job) -> Report:
+        job = replace(job, visible=self._names.of(lease.gpus, job)) if lease else job
+        with self._fork_servers.using(launch.adapted_to(job.process), job) as server:
+            (report,) = server.run(job, 1, Turn())
+        return report
 
     def _lease(
         self, job: Job, gpus: list[Gpu], count: int, follows: Lease | None
