@@ -15,6 +15,7 @@ class Framework:
     is_emulated: bool = False
     pool_off_variables: Mapping[str, str] = field(default_factory=dict)
     pool_off_statement: str | None = None  # to run after its import, where it has no variable
+    needs_pool: Mapping[str, str] = field(default_factory=dict)  # a method, and its feature
     use_device: Callable[[Any, int], None] | None = None  # where it must make the context itself
     bytes_in_use: Callable[[Any, int], int] | None = None  # of the memory that its pool holds
     # The address and size of each block that its pool holds and that nothing uses.

@@ -16,6 +16,8 @@ CUPY = Framework(
     safe_imports=("cupy", "cupyx"),  # the first reduction imports cupyx, and SciPy with it
     is_emulated=True,
     pool_off_statement="cupy.cuda.set_allocator(None)",
+    # A graph would go on using the temporary arrays that were freed while it was captured.
+    needs_pool={"cuda.stream._BaseStream.begin_capture": "graph capture"},
     use_device=_use_device,
     bytes_in_use=lambda cupy, device: int(cupy.get_default_memory_pool().used_bytes()),
 )

@@ -26,6 +26,11 @@ def _cached_blocks(torch: Any, device: int) -> Iterator[tuple[int, int]]:
 PYTORCH = Framework(
     "torch",
     pool_off_variables={"PYTORCH_NO_CUDA_MEMORY_CACHING": "1"},
+    needs_pool={
+        "cuda.CUDAGraph.capture_begin": "graph capture",
+        "cuda.MemPool.__init__": "torch.cuda.MemPool",
+        "UntypedStorage._share_cuda_": "sharing a tensor between processes",
+    },
     bytes_in_use=_bytes_in_use,
     cached_blocks=_cached_blocks,
 )

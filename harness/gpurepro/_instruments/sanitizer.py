@@ -3,9 +3,10 @@
 import os
 import re
 import shutil
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from gpurepro._execution.instrument import Instrument, ProcessSpec, TrialContext
+from gpurepro._instruments import no_pool
 from gpurepro._logs import places
 from gpurepro._logs.sanitizer import SUMMARY
 from gpurepro._machine.gpus import Machine
@@ -45,8 +46,11 @@ class SanitizerReports(Instrument):
         return result
 
 
+@dataclass(frozen=True)
 class Sanitizer(SanitizerReports):
     """Its value names the tool, such as memcheck."""
+
+    keeps_pools: bool = False
 
     not_emulated = "compute-sanitizer needs a real GPU"
     slowdown = 5
@@ -61,17 +65,29 @@ class Sanitizer(SanitizerReports):
             # Libraries probe with calls that fail, and a status that matters reaches the program.
             *("--report-api-errors", "no", "--require-cuda-init", "no"),
         )
+        if self._turns_pools_off:
+            process = no_pool.without_pools(process, trial)
         return replace(process, wrapper=(*process.wrapper, *wrapper))
 
     def collect(self, result: Trial, trial: TrialContext) -> Trial:
         """A tool that checked nothing must not pass for one that found nothing."""
-        result = super().collect(result, trial)
+        result = super().collect(no_pool.without_abort(result, trial), trial)
+        can_repeat = self._turns_pools_off and result.counts and result.outcome != "sanitizer"
+        if can_repeat and (feature := no_pool.pool_needed_for(result, trial)):
+            repeated = trial.again(replace(self, keeps_pools=True), True)
+            unseen = "memcheck cannot see an overrun that stays inside a pool."
+            return no_pool.with_pools_on(repeated, result, feature, unseen)
         for text, _ in trial.printed if result.outcome != "sanitizer" else ():
             if refusal := _CANNOT_WORK.search(text):
                 return Trial(error=f"compute-sanitizer could not check this run: {refusal[1]}")
             if result.outcome == "ok" and not re.search(r"={9} \w+ SUMMARY: ", text):
                 return Trial(error=f"compute-sanitizer gave no summary:\n{text[-1000:]}")
         return result
+
+    @property
+    def _turns_pools_off(self) -> bool:
+        """A small overrun lands in the pool's own block, where memcheck finds nothing wrong."""
+        return self.value == "memcheck" and not self.keeps_pools
 
 
 def _fault(trial: TrialContext, process: int, heading: str, text: str) -> Fault:

@@ -3,6 +3,7 @@
 cuda-bindings is imported late, because host-only trials do without it.
 """
 
+import ctypes
 import gc
 import os
 from collections.abc import Iterator
@@ -81,13 +82,23 @@ def memory_in_use(real: bool) -> tuple[int, int]:
     """Bytes held from the driver, and bytes held from the frameworks' pools, which hide leaks."""
     gc.collect()
     on_devices = in_pool = 0
+    overhead = _guards_overhead()
     for ordinal in _each_active_device():
         synchronize_current()
         free, total = _driver("cuMemGetInfo")
         on_devices += total - free
         for framework, package in _frameworks.imported():
             in_pool += framework.bytes_in_use(package, ordinal) if framework.bytes_in_use else 0
-    return (real and _own_memory()) or on_devices, in_pool
+    return ((real and _own_memory()) or on_devices) - overhead, in_pool
+
+
+def _guards_overhead() -> int:
+    """--guard rounds each allocation up to 2 MiB and holds freed ones back, which is no leak."""
+    measure = getattr(ctypes.CDLL(None), "gpurepro_guard_overhead", None)
+    if measure is None:
+        return 0
+    measure.restype = ctypes.c_size_t
+    return int(measure())
 
 
 def _own_memory() -> int:

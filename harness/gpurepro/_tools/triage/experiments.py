@@ -35,8 +35,9 @@ PROVOCATIONS = [
 
 
 def _under(tool: str, pool_off: bool) -> Change:
-    added = NO_POOL.instruments if pool_off else {}
-    return Change(tool, tool + ", pool off" * pool_off, {**added, "sanitizer": tool})
+    added = NO_POOL.instruments if pool_off and tool != "memcheck" else {}  # it does so itself
+    name = "sanitizer" if pool_off else "pooled_sanitizer"
+    return Change(tool, tool + ", pool off" * pool_off, {**added, name: tool})
 
 
 @dataclass
@@ -52,7 +53,8 @@ class Experiment:
 
     @property
     def tool(self) -> str | None:
-        return self.change.instruments.get("sanitizer")
+        added = self.change.instruments
+        return added.get("sanitizer") or added.get("pooled_sanitizer")
 
 
 def run_experiments(

@@ -173,8 +173,8 @@ CUresult cuPointerGetAttributes(unsigned count, CUpointer_attribute *attributes,
 // address. The record blames the guard, so that the trial is repeated with the allocation spared.
 static CUresult note_unshareable(CUdeviceptr address, CUresult status) {
     struct allocation allocation;
-    if (status && gpurepro_is_active() && guard_describe(address, &allocation, NULL) &&
-        allocation.state == LIVE)
+    if (status && !is_kernel_fault(status) && gpurepro_is_active() &&
+        guard_describe(address, &allocation, NULL) && allocation.state == LIVE)
         guard_report(UNSHAREABLE, &allocation, 0);
     return status;
 }
