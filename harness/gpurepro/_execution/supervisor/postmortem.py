@@ -3,7 +3,9 @@
 import contextlib
 import os
 import time
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import Protocol
 
 from gpurepro._execution.exit_codes import ending
 from gpurepro._execution.frames import Frame, guilty, parse_dump, render
@@ -64,7 +66,17 @@ def childs_fault(job: Job, process: Process, name: str, crash: Fault) -> Fault:
     return replace(fault, outcome="exception", error=last.exception.rpartition(".")[2])
 
 
-def collect_stacks(processes: list[Process]) -> Stacks:
+class Dumping(Protocol):
+    """A process whose faulthandler writes to a file that we can read."""
+
+    index: int
+    worker: int
+    exit_code: int | None
+
+    def dump(self) -> str: ...
+
+
+def collect_stacks(processes: Sequence[Dumping]) -> Stacks:
     """Ask each live process where its threads are. One that is stopped gives no answer."""
     live = [process for process in processes if process.exit_code is None]
     for process in live:

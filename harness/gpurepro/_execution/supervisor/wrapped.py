@@ -16,6 +16,7 @@ from gpurepro._execution.memory_file import memory_file
 from gpurepro._execution.messages import Started
 from gpurepro._execution.shared_state import SharedState
 from gpurepro._execution.supervisor import reaping
+from gpurepro._execution.supervisor.postmortem import Dumping
 from gpurepro._execution.supervisor.process import Process
 from gpurepro._execution.worker.link import SocketLink
 from gpurepro._execution.worker.main import serve
@@ -60,7 +61,7 @@ def work(orders: bytes) -> None:
     serve(job, index, link, SharedState(job.cell.ranks, state), stacks, scratch)
 
 
-def workers_exit_code(process: Process) -> int | None:
+def workers_exit_code(process: Dumping) -> int | None:
     """A wrapper turns its worker's fatal signal into an exit status of its own."""
     fatal = re.match(f"Fatal Python error: ({'|'.join(_SIGNALS)})", process.dump())
     return -_SIGNALS[fatal[1]] if fatal else process.exit_code
