@@ -18,6 +18,7 @@ from gpurepro._execution.schedule.executor import Executor, Needs, find_machine
 from gpurepro._execution.schedule.queue import Batch, Host
 from gpurepro._execution.schedule.scheduler import LocalExecutor
 from gpurepro._execution.sources import Sources
+from gpurepro._machine.gpus import Machine
 from gpurepro._machine.placement import Placement
 from gpurepro._model.manifest import About, Incident
 from gpurepro._model.observed import Fault, Trial
@@ -36,7 +37,10 @@ _MOST_CONTROLS = 8  # in case an instrument never learns what it wants to know
 
 
 def executor_for(
-    settings: Settings, needs: Collection[Needs], sources: Callable[[], Sources]
+    settings: Settings,
+    needs: Collection[Needs],
+    sources: Callable[[], Sources],
+    machine: Machine | None = None,
 ) -> Executor:
     if settings.scheduler and needs:
         if settings.inline:
@@ -47,7 +51,7 @@ def executor_for(
             why = f"--scheduler needs {error.name}: pip install 'gpurepro[fleet]'"
             raise BadInput(why) from None
         return DaskExecutor(settings, needs, sources())
-    machine = find_machine(settings, any(each.gpus for each in needs))
+    machine = machine or find_machine(settings, any(each.gpus for each in needs))
     if settings.inline:
         from gpurepro._execution.schedule.inline import InlineExecutor
 
@@ -198,6 +202,10 @@ class Session:
         """Record that the cell was skipped, or that it broke, outside any trial."""
         self.plan(subject, point)  # which names its secrets
         self._record(subject.id_of(point), None, Report(trial), None)
+
+    def record(self, cell_id: str, report: Report) -> None:
+        """A trial that no executor ran, such as that of a protected test."""
+        self._record(cell_id, self._numbers(cell_id, 1)[0], report, None)
 
     def close(self) -> None:
         """Trials that this cuts short are not recorded, and whoever waits is interrupted."""

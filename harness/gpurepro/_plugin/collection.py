@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 CASES_PLUGIN = "gpurepro-cases"
+CHILD_PLUGIN = "gpurepro-child"  # only in the child of --gpurepro-protect
 _NOT_SOURCE = {"__pycache__", "node_modules", "site-packages", ".git", ".ipynb_checkpoints"}
 # What marks a folder as an environment, another checkout or a run.
 _FOREIGN = {"pyvenv.cfg", "conda-meta", ".git", "trials.jsonl"}

@@ -17,9 +17,11 @@ from gpurepro._model.declared import Origin
 from gpurepro._model.observed import Trial
 from gpurepro._model.options import OPTIONS, Settings
 from gpurepro._model.problems import BadInput, Problem
+from gpurepro._plugin.collection import CHILD_PLUGIN
 from gpurepro._plugin.selection import Selection
 from gpurepro._reports import changes, failures, terminal
 from gpurepro._reports.attention import notices
+from gpurepro._reports.matrix import totals
 from gpurepro._reports.text import printable
 from gpurepro._reports.views import write_views
 from gpurepro._results.changes import Comparison, store
@@ -29,9 +31,11 @@ from gpurepro._results.run import CellResult, Run
 from gpurepro._results.writer import append_trial, refuse_if_used
 from gpurepro._settings import read_settings
 from gpurepro._subjects.items import SETUP_PLUGIN, cell_item, is_placeholder
+from gpurepro._subjects.suite import is_ordinary
 
 if TYPE_CHECKING:
     from gpurepro._plugin.running import CellRunner
+    from gpurepro._session import Session
 
 _JUDGED = pytest.StashKey[str]()  # the phase of an item whose result is in the run folder already
 
@@ -40,7 +44,8 @@ class Cases:
     def __init__(self, config: pytest.Config) -> None:
         self._config = config
         self._runner: CellRunner | None = None
-        self.runs_cells = True  # unless triage or export takes a case over
+        # Triage and export take a case over, and a protected suite's child leaves it to its parent.
+        self.runs_cells = not config.pluginmanager.has_plugin(CHILD_PLUGIN)
         self._from_controller: dict[str, str] | None = getattr(config, "workerinput", None)
         self._meeting_place: Path | None = None  # on an xdist controller
         self._anything_ran = False
@@ -131,7 +136,11 @@ class Cases:
             else []
         )
         uncollected = session.testsfailed and not option.continue_on_collection_errors
-        has_rows = cells or (self.selection.skipped and not self.settings.inline)
+        has_rows = (
+            cells
+            or self.selection.ordinary
+            or (self.selection.skipped and not self.settings.inline)
+        )
         if (
             not (has_rows and self.runs_cells)
             or option.collectonly
@@ -148,7 +157,7 @@ class Cases:
         except Problem as problem:
             self.problem = problem
             if not self._from_controller:  # an xdist worker can speak only through its items
-                self._give_up(problem)
+                self.give_up(problem)
             return (yield)
         if hasattr(self._config.hook, "pytest_timeout_set_timer"):
             for cell in cells:  # the supervisor owns the deadline; this is only a backstop
@@ -158,6 +167,16 @@ class Cases:
             return (yield)
         finally:
             self._runner.session.close()
+
+    def session(self) -> "Session":
+        """For the tests of --gpurepro-protect, which share the cells' run."""
+        if self._runner is None:
+            raise self.problem or Problem("this test was not planned")
+        return self._runner.session
+
+    def note_incident(self, kind: str, message: str) -> None:
+        assert self._runner
+        self._runner.note_incident(kind, message)
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_setup(self, item: pytest.Item) -> None:
@@ -179,7 +198,7 @@ class Cases:
         try:
             result = self._runner.result(cell)
         except Problem as problem:
-            self._give_up(problem)
+            self.give_up(problem)
         pyfuncitem.stash[_JUDGED] = "call"
         pyfuncitem.user_properties += [("verdict", result.verdict), ("device", result.plan.device)]
         inline_error = getattr(self._runner.session.executor, "first_error", None)
@@ -227,7 +246,7 @@ class Cases:
         if self._meeting_place:
             (self._meeting_place / "interrupted").touch()
 
-    def _give_up(self, problem: Problem) -> NoReturn:
+    def give_up(self, problem: Problem) -> NoReturn:
         self.problem = problem
         if self._from_controller:
             pytest.fail(f"gpurepro: {problem}", pytrace=False)
@@ -261,13 +280,14 @@ class Cases:
             bad = any(r.verdict == "not_run" or failures.needs_attention(r) for r in self.results)
             if self.problem or bad or (self.comparison and self.comparison.fails):
                 session.exitstatus = pytest.ExitCode.TESTS_FAILED
-            elif not self._anything_ran:
+            elif not (self._anything_ran or self._config.getoption("gpurepro_protect")):
                 session.exitstatus = pytest.ExitCode.NO_TESTS_COLLECTED
 
     def _miss_the_baseline(self, session: pytest.Session) -> None:
         """With every case gone, a project's other tests would make the session green."""
         option = self._config.option
-        running = not (option.collectonly or option.setuponly or self._from_controller)
+        is_part = self._from_controller or self._config.pluginmanager.has_plugin(CHILD_PLUGIN)
+        running = not (option.collectonly or option.setuponly or is_part)
         if option.gpurepro_baseline and running and session.exitstatus == pytest.ExitCode.OK:
             self._notices = ["gpurepro: there is a baseline, but no cell ran to compare with it"]
             session.exitstatus = pytest.ExitCode.NO_TESTS_COLLECTED
@@ -276,7 +296,16 @@ class Cases:
         if self.results:
             terminalreporter.section("gpurepro")
             here = f"{self._config.invocation_params.dir}/"
-            for line in terminal.summary(self.results, str(self.folder).removeprefix(here)):
+            folder = str(self.folder).removeprefix(here)
+            # pytest has shown the ordinary tests itself.
+            cells = [result for result in self.results if not is_ordinary(result.plan)]
+            lines = list(terminal.summary(cells, folder)) if cells else []
+            if len(cells) < len(self.results):
+                lines[-1:] = [
+                    f"all tests: {totals(self.results)}",
+                    f"run folder: {printable(folder)}",
+                ]
+            for line in lines:
                 terminalreporter.write_line(line)
             if self.problem:
                 terminalreporter.write_line(f"gpurepro: {self.problem}", red=True)

@@ -57,7 +57,7 @@ class CellRunner:
             subject = CaseSubject([cell], settings, preload)
             self._work[cell.id] = subject, subject.points()[0]
         needs = dict.fromkeys(needs_of(*each) for each in self._work.values())
-        executor = executor_for(settings, needs, lambda: selection.sources)
+        executor = executor_for(settings, needs, lambda: selection.sources, selection.machine)
         self.session = Session(settings, folder, tests.config.rootpath, executor)
         try:
             with self._alone("run"):
@@ -73,7 +73,12 @@ class CellRunner:
         if opened and opened.exists():
             return self.session.join(opened.read_text() or None)
         plans = [*map(self._plan, self.cells.values()), *self._selection.skipped]
+        rows = [(row, row.subject.points()[0]) for row in self._selection.ordinary]
+        plans += filter(None, (self.session.plan(row.subject, point) for row, point in rows))
         self.session.open(plans, self._selection.about(self._plan))
+        for row, point in rows:
+            if row.instead:
+                self.session.note(row.subject, point, row.instead)
         if opened:
             opened.write_text(self.session.resumed_on or "")
 
@@ -107,6 +112,12 @@ class CellRunner:
 
     def note(self, cell_id: str, trial: Trial) -> None:
         self.session.note(*self._work[cell_id], trial)
+
+    def note_incident(self, kind: str, message: str) -> None:
+        with self._alone("run"):
+            writer.amend_manifest(
+                self.session.folder, incidents=[{"kind": kind, "message": message}]
+            )
 
     def _finish(self, cell: CellItem) -> None:
         with self._alone(cell.id):

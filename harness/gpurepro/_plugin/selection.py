@@ -6,12 +6,13 @@ from collections.abc import Callable, Generator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import pytest
 
 from gpurepro._model.manifest import About
 from gpurepro._model.matrix import describe
+from gpurepro._model.observed import Trial
 from gpurepro._model.options import Settings
 from gpurepro._model.plan import PlannedCell
 from gpurepro._plugin.case_text import Written
@@ -22,6 +23,15 @@ from gpurepro._subjects.items import CellItem, cell_item
 
 if TYPE_CHECKING:
     from gpurepro._execution.sources import Sources
+    from gpurepro._machine.gpus import Machine
+    from gpurepro._subjects.suite import SuiteSubject
+
+
+class Row(NamedTuple):
+    """For a protected test, or for a file of them that was not collected."""
+
+    subject: "SuiteSubject"
+    instead: Trial | None  # what stands for the file
 
 
 class Selection:
@@ -35,11 +45,14 @@ class Selection:
         self._skipped_elsewhere: list[PlannedCell] = []
         self._skipped_files: list[Path] = []
         self._dropped: list[CellItem] = []
+        self.ordinary: list[Row] = []  # under --gpurepro-protect
+        self.machine: Machine | None = None  # where that has looked at it already
 
     def pytest_deselected(self, items: list[pytest.Item]) -> None:
         # Without one of these options it is the project's code that drops cells: lost coverage.
         if any(map(self._config.getoption, ("keyword", "markexpr", "deselect"))):
-            self._deselected.update(item.nodeid for item in items if cell_item(item))
+            have_rows = self._config.getoption("gpurepro_protect")
+            self._deselected.update(item.nodeid for item in items if have_rows or cell_item(item))
 
     @pytest.hookimpl(wrapper=True)  # after every other filter, so that the shards come out even
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> Generator[None]:
@@ -91,6 +104,7 @@ class Selection:
 
         config = self._config
         starts = list(dict.fromkeys([*(c.item.path for c in self._chosen), *self._skipped_files]))
+        starts += map(Path, dict.fromkeys(row.subject.path for row in self.ordinary))
         ours = config.inipath and config.inipath.is_relative_to(config.rootpath)
         starts += [config.inipath] if config.inipath and ours else []
         return Sources(config.rootpath, starts, self._settings().preload)
@@ -100,6 +114,7 @@ class Selection:
         from gpurepro._machine.environment import installed
 
         kept = {function_of(cell.id) for cell in self._chosen}
+        kept |= {function_of(row.subject.id) for row in self.ordinary}
         deselected = {
             cell_id if function_of(cell_id) in kept else function_of(cell_id)
             for cell_id in self._deselected - self.shards.keys()

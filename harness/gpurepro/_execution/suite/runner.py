@@ -1,0 +1,235 @@
+"""Running a suite's tests one by one, and replacing the child whenever a test ruins it."""
+
+import os
+import random
+import time
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from gpurepro._execution.job import STARTUP_TIMEOUT
+from gpurepro._execution.suite.attempt import Attempt, phase_of
+from gpurepro._execution.suite.messages import (
+    Activity,
+    Collected,
+    Ended,
+    Finished,
+    Key,
+    Orders,
+    Poisoned,
+    Reported,
+    Run,
+    Stopped,
+    Warned,
+)
+from gpurepro._execution.suite.process import Relay, SuiteProcess
+from gpurepro._execution.supervisor.output import CappedOutput
+from gpurepro._execution.supervisor.process import UNKILLABLE
+from gpurepro._model.observed import Fault
+
+_AFTER_A_FAULT = 30.0  # seconds for a poisoned or interrupted child to exit
+_MAX_BROKEN_MODULES = 50
+
+
+class SuiteStopped(Exception):
+    """pytest ended in the child, by `pytest.exit`, a usage error or an error of its own."""
+
+    def __init__(self, reason: str, status: int) -> None:
+        super().__init__(reason)
+        self.status = status
+
+
+class CannotStart(Exception):
+    """A fault before the collection, or outside any one file."""
+
+
+class SuiteRunner:
+    def __init__(
+        self,
+        orders: Orders,
+        relay: Relay,
+        warn: Callable[[Warned], None],
+        startup_timeout: float | None = None,
+    ) -> None:
+        self.orders, self._relay, self._warn = orders, relay, warn
+        self._startup_timeout = startup_timeout
+        # One order of sets in every child, so that they all give a test the same id.
+        self._environment = {"PYTHONHASHSEED": str(random.SystemRandom().randrange(1, 2**32))}
+        self._environment |= os.environ
+        self._process: SuiteProcess | None = None
+        self._is_ready = False  # the process has collected
+        self._is_used = False
+        self._files: dict[Key, str] = {}
+        self._unfinished = Counter[str]()  # tests, by file
+        self.finished = Finished(False, False)  # the last test's
+        self.changed_status: Ended | None = None  # where the project's hooks changed pytest's
+        self.may_have_harmed_gpu = False  # since the caller last cleared it
+
+    def start(
+        self,
+        variables: Mapping[str, str] | None = None,
+        wrapper: tuple[str, ...] = (),
+        output: CappedOutput | None = None,
+    ) -> None:
+        """Returns at once, so that the caller can work while the child starts."""
+        if self._process is None:
+            orders = self.orders
+            if self._files:
+                orders = replace(orders, files=frozenset(+self._unfinished))
+                orders.options.update(lf=False, stepwise=False)  # their caches have changed
+            environment = self._environment | dict(variables or {})
+            self._launch = (variables, wrapper, output)
+            self._process = SuiteProcess(
+                orders, environment, wrapper, output or CappedOutput(), self._relay
+            )
+            self._process.set_limit(self._startup_timeout)
+            self._is_ready = self._is_used = False
+
+    def collect(self) -> Collected:
+        """A file whose import ends the child is a collection error in the next."""
+        while True:
+            self.start()
+            assert self._process
+            process, poison, ended = self._process, None, None
+            while message := self._receive():
+                if isinstance(message, Collected):
+                    process.set_limit(None)
+                    self._is_ready = True
+                    return message
+                poison = message if isinstance(message, Poisoned) else poison
+                ended = message if isinstance(message, Ended) else ended
+            if ended:  # pytest has printed why
+                self._discard()
+                raise SuiteStopped("", ended.status)
+            activity = Activity(*poison.activity) if poison else process.activity
+            attempt = Attempt(captured=process.captured())
+            attempt.fail(poison.fault if poison else process.death())
+            assert attempt.unreported
+            reason = f"{attempt.unreported[1]}\n{attempt.output().decode()}".strip()
+            self._discard()
+            self.may_have_harmed_gpu = True
+            broken = self.orders.broken_modules
+            if not activity.name or activity.name in broken or len(broken) >= _MAX_BROKEN_MODULES:
+                raise CannotStart(reason)
+            broken[activity.name] = reason
+            self.start(*self._launch)
+
+    def expect(self, files: dict[Key, str]) -> None:
+        """The tests that are to run, each with its file."""
+        self._files, self._unfinished = files, Counter(files.values())
+
+    def retire(self, test: Key) -> None:
+        """It will not be asked for again."""
+        self._unfinished[self._files[test]] -= 1
+
+    def run(self, request: Run) -> Attempt:
+        attempt = Attempt()
+        if not self._is_ready:
+            try:
+                self.collect()
+            except CannotStart as reason:
+                attempt.void(f"a new process could not be started for this test: {reason}")
+                attempt.ended_process = True
+                return attempt
+        assert self._process
+        process, started, is_fresh = self._process, time.monotonic(), not self._is_used
+        self._is_used = True
+        process.send(request)
+        fault = poison = None
+        while (message := self._receive()) and not isinstance(message, Finished):
+            if isinstance(message, Reported):
+                attempt.reports.append(message.report)
+                fault = fault or message.fault
+            elif isinstance(message, Poisoned):
+                poison = message
+        attempt.conclude(fault, time.monotonic() - started)
+        attempt.trial = replace(attempt.trial, fresh=is_fresh)
+        if message:
+            self.finished, attempt.memory = message, message.memory
+            process.set_limit(None)
+            if not attempt.reports:
+                attempt.void(self._why_missing(request.test))
+        if poison or not message:
+            self._end_after_fault(attempt, poison)
+        return attempt
+
+    def _why_missing(self, test: Key) -> str:
+        broken = self.orders.broken_modules.get(test[0].partition("::")[0])
+        return broken or (
+            "the tests' process did not collect this test; if its id changes from one process to "
+            "the next, give it a fixed one with ids="
+        )
+
+    def _end_after_fault(self, attempt: Attempt, poison: Poisoned | None) -> None:
+        assert self._process
+        process, died = self._process, self._process.exit_code is not None
+        activity = process.activity
+        if poison and not (poison.is_allowed or attempt.has_failed):
+            attempt.fail(poison.fault, phase_of(Activity(*poison.activity)))
+        # Once the context is poisoned, a destructor in the teardown may well abort.
+        if died and not (poison and phase_of(activity) == "teardown"):
+            attempt.captured = process.captured()
+            attempt.fail(process.death(), phase_of(activity))
+        origin = Activity(*poison.activity) if poison else activity
+        if origin.fixture_key and attempt.trial.fault:
+            reason = f"an earlier test set this fixture up, and then: {attempt.trial.fault.message}"
+            self.orders.broken_fixtures[origin.fixture_key] = reason
+        attempt.ended_process = attempt.has_failed
+        self.may_have_harmed_gpu = True
+        self._wait_for_exit(_AFTER_A_FAULT)
+        if process.is_unkillable:
+            attempt.void(UNKILLABLE, "teardown")
+        self._discard()
+
+    def finish(self, last: Attempt | None = None) -> None:
+        """Let the child exit as pytest does. A fault there fails the `last` test's teardown."""
+        if not (process := self._process):
+            return
+        if not self._is_ready:
+            return self._discard()
+        process.send(None)
+        ended, poison = self._wait_for_exit(self._startup_timeout or STARTUP_TIMEOUT)
+        fault: Fault | None = poison.fault if poison else None
+        if not fault and not (ended and process.exit_code == 0):
+            fault = process.death()
+        if ended and ended.status != ended.before:
+            self.changed_status = ended
+        if fault and last:
+            self.may_have_harmed_gpu, last.captured = True, process.captured()
+            last.fail(fault, "teardown")
+        self._discard()
+
+    def abandon(self) -> None:
+        """After an interrupt or an error: the child gets a moment to tear its fixtures down."""
+        if process := self._process:
+            try:
+                process.interrupt()
+                self._wait_for_exit(5)
+            finally:
+                self._discard()
+
+    def _wait_for_exit(self, seconds: float) -> tuple[Ended | None, Poisoned | None]:
+        assert self._process
+        self._process.set_limit(seconds)
+        last: dict[type, Any] = {}
+        while message := self._process.receive():
+            last[type(message)] = message
+            if isinstance(message, Warned):
+                self._warn(message)
+        return last.get(Ended), last.get(Poisoned)
+
+    def _receive(self) -> Any:
+        assert self._process
+        while isinstance(message := self._process.receive(), Warned):
+            self._warn(message)
+        if isinstance(message, Stopped):
+            self._wait_for_exit(_AFTER_A_FAULT)
+            self._discard()
+            raise SuiteStopped(*message)
+        return message
+
+    def _discard(self) -> None:
+        if self._process:
+            self._process.close()
+        self._process, self._is_ready = None, False
