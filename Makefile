@@ -5,13 +5,21 @@ BIN := .venv/bin
 CUDA := $(shell $(PYTHON) scripts/cuda_major.py --release)
 GPU := $(if $(CUDA),.venv/.cuda$(CUDA))
 
-.PHONY: run test lint
+.PHONY: run test test-pytorch lint
 
 run: .venv/.base $(GPU)
 	$(BIN)/gpurepro run $(ARGS)
 
 test: .venv/.dev $(GPU)
 	$(BIN)/pytest tests -n 2 --dist loadfile $(ARGS)
+
+# PyTorch stays out of .venv, since the other tests are of a machine that lacks it.
+PYTORCH := build/pytorch/site-packages
+test-pytorch: .venv/.dev $(PYTORCH)/torch
+	PYTHONPATH=$(CURDIR)/$(PYTORCH) $(BIN)/pytest tests -m pytorch -n 2 $(ARGS)
+
+$(PYTORCH)/torch: | $(BIN)/pip
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --target $(PYTORCH) torch==2.13.0
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -1,3 +1,4 @@
+import importlib.util
 import itertools
 import json
 import os
@@ -38,16 +39,27 @@ class Hiding(machinery.PathFinder):
 
 sys.meta_path[sys.meta_path.index(machinery.PathFinder)] = Hiding
 """
+# A new network namespace has only a loopback interface, which starts switched off.
+LOOPBACK_ONLY = """
+import fcntl, os, socket, struct, sys
+fcntl.ioctl(socket.socket(), 0x8914, struct.pack("16sH22x", b"lo", 1))  # SIOCSIFFLAGS, IFF_UP
+os.execv(sys.argv[1], sys.argv[1:])
+"""
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("pytorch") and not importlib.util.find_spec("torch"):
+        pytest.skip("needs PyTorch")
 
 
 class Project:
     """A user's folder, in which commands run as real processes."""
 
     def __init__(self, path):
-        self.path = path
+        self.path, self.wrapper = path, []
         inherited = {k: v for k, v in os.environ.items() if not k.startswith(("PYTEST", "GITHUB"))}
         self.env = inherited | {
-            "PYTHONPATH": str(HARNESS),
+            "PYTHONPATH": os.pathsep.join(filter(None, [str(HARNESS), os.getenv("PYTHONPATH")])),
             "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",  # the development tools' plugins are slow
             "PYTEST_PLUGINS": "pytest_timeout",
             "GPUREPRO_LOCKS": str(path / "locks"),
@@ -68,7 +80,7 @@ class Project:
         return {"PYTHONPATH": f"{self.path / 'hiding'}:{self.env['PYTHONPATH']}"}
 
     def start(self, *arguments, env=None, **options):
-        command = [sys.executable, *map(str, arguments)]
+        command = [*self.wrapper, sys.executable, *map(str, arguments)]
         pipes = {
             "stdout": subprocess.PIPE,
             "stderr": subprocess.STDOUT,
@@ -111,6 +123,15 @@ class Project:
 @pytest.fixture
 def project(tmp_path):
     return Project(tmp_path)
+
+
+@pytest.fixture
+def offline(project):
+    """A project in a network of its own, since PyTorch's store listens on every interface."""
+    project.wrapper = ["unshare", "--map-root-user", "--net", sys.executable, "-c", LOOPBACK_ONLY]
+    if (tried := project.python("-c", "")).returncode:
+        pytest.skip(f"needs a network namespace: {tried.stdout}")
+    return project
 
 
 @pytest.fixture(scope="module")

@@ -2,9 +2,6 @@
 
 # ruff: noqa: E501 (the tables read best with one line for each row)
 
-import os
-import sys
-
 import pytest
 
 LIBRARY = """
@@ -200,9 +197,8 @@ def test_a_patch_does_not_outlive_its_fixture(project):
     assert project.run().returncode == 0
 
 
+@pytest.mark.pytorch
 def test_pytorchs_settings_reach_the_body(project):
-    pytest.importorskip("torch")
-    project.env["PYTHONPATH"] = os.pathsep.join([project.env["PYTHONPATH"], *sys.path])
     project.cases("""
         import torch
 
@@ -217,9 +213,8 @@ def test_pytorchs_settings_reach_the_body(project):
     assert project.run().returncode == 0
 
 
+@pytest.mark.pytorch
 def test_a_pytorch_mode_that_cannot_reach_the_body_is_an_error(project):
-    pytest.importorskip("torch")
-    project.env["PYTHONPATH"] = os.pathsep.join([project.env["PYTHONPATH"], *sys.path])
     project.cases("""
         import contextlib, pytest, torch
 

@@ -64,6 +64,7 @@ def parse_dump(dump: str) -> tuple[dict[int, list[Frame]], int | None]:
     current = None
     for line in dump.splitlines():
         if thread := re.match(r"(Current t|T)hread (0x[0-9a-f]+)", line):
+            stacks.pop(int(thread[2], 16), None)  # PyTorch gives a thread a second, empty state
             frames = stacks[int(thread[2], 16)] = []
             current = int(thread[2], 16) if thread[1] != "T" else current
         elif frame := re.match(r'\s+File "(.*)", line (\d+) in (.*)', line):
@@ -71,3 +72,8 @@ def parse_dump(dump: str) -> tuple[dict[int, list[Frame]], int | None]:
             path = re.sub(r"\\(x\w{2}|u\w{4}|U\w{8})", lambda m: chr(int(m[1][1:], 16)), frame[1])
             frames.insert(0, Frame(path, int(frame[2]), frame[3]))
     return stacks, current
+
+
+def main_thread(dump: str) -> list[Frame]:
+    """faulthandler lists it last, whichever thread took the signal."""
+    return next(reversed(parse_dump(dump)[0].values()), [])

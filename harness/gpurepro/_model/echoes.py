@@ -18,5 +18,9 @@ def is_echo(later: Fault, first: Fault) -> bool:
     poisoned = later.process == first.process and first.library == "cuda" and first.code in STICKY
     if poisoned and (later.outcome == "cuda_error" or later.error == "SIGABRT"):
         return True  # every later call fails, and a library's destructor may then abort
-    lost = _PEER_LOST.search(f"{later.error} {later.message}")
-    return bool(lost) and later.outcome != "wrong_result"
+    return is_of_a_lost_peer(later)
+
+
+def is_of_a_lost_peer(fault: Fault) -> bool:
+    lost = _PEER_LOST.search(f"{fault.error} {fault.message}")
+    return bool(lost) and fault.outcome != "wrong_result"

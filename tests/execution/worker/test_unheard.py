@@ -219,18 +219,19 @@ def test_a_kernel_that_an_exit_handler_launches_is_checked(project):
     assert list(project.table().code) == [700, 700]
 
 
+@pytest.mark.pytorch
 def test_a_data_loaders_dead_worker_is_the_fault_in_every_trial(project):
-    pytest.importorskip("torch")
     project.cases("""
         import ctypes, torch
 
         class Samples(torch.utils.data.Dataset):
             def __getitem__(self, index):
-                return ctypes.string_at(0) if index == 3 else torch.ones(1)
+                return ctypes.string_at(0) if index == 3 else index
 
         @case(gpus=[0], trials=8, known=Raises(RuntimeError, match="DataLoader worker"))
         def test_it(rank):
-            list(torch.utils.data.DataLoader(Samples(), sampler=range(6), num_workers=1))
+            # With batches, fetching a dead worker's tensor may raise ConnectionResetError.
+            list(torch.utils.data.DataLoader(Samples(), None, sampler=range(6), num_workers=1))
     """)
     project.run("--preload", "torch")
     assert project.cell("test_it").verdict == "reproduced", project.cell("test_it").reason

@@ -1,1 +1,1 @@
-"""A folder for the PYTHONPATH of a trial whose instruments have start-up hooks."""
+"""A folder for the PYTHONPATH of a trial that has start-up hooks."""

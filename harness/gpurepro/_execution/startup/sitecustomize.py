@@ -8,7 +8,8 @@ import os
 import sys
 from importlib.machinery import PathFinder
 
-importlib.import_module("gpurepro_hooks").install()
+if sys.version_info >= (3, 7):  # noqa: UP036 (a swept script may start any Python)
+    importlib.import_module("gpurepro_hooks").install()
 
 # The installation's own sitecustomize, which this one hides, must still run.
 _others = [entry for entry in sys.path if entry != os.path.dirname(__file__)]

@@ -29,6 +29,7 @@ from gpurepro._execution.supervisor import postmortem, reaping, wrapped
 from gpurepro._execution.supervisor.client import Abandoned, Client
 from gpurepro._execution.supervisor.output import CappedOutput
 from gpurepro._execution.supervisor.process import UNKILLABLE, Process, kill_all
+from gpurepro._execution.supervisor.roll_call import RollCall
 from gpurepro._execution.worker.link import SocketLink
 from gpurepro._execution.worker.main import serve
 from gpurepro._model.cell import ranks_of
@@ -70,6 +71,7 @@ class CaseTrial:
         self._shared = SharedState(job.cell.ranks)
         self._scratch = tempfile.mkdtemp(prefix="gpurepro-") if job.evidence == "emulated" else ""
         self._processes: list[Process] = []
+        self._roll_call = RollCall() if job.cell.processes > 1 else None
         self._more = False  # whether these processes run another trial after this one
 
     def run(self, trials: int) -> Iterator[Report]:
@@ -92,6 +94,8 @@ class CaseTrial:
             for process in self._processes:
                 process.close()
             self._shared.close()
+            if self._roll_call:
+                self._roll_call.close()
             if self._scratch:
                 shutil.rmtree(self._scratch, ignore_errors=True)
 
@@ -106,6 +110,8 @@ class CaseTrial:
     def _main(self, index: int, channel: socket.socket, stacks: int) -> None:
         if self._job.process.wrapper:
             wrapped.become_wrapper(self._job, index, channel, self._shared, stacks, self._scratch)
+        if self._roll_call:
+            self._roll_call.join()
         serve(self._job, index, SocketLink(channel), self._shared, stacks, self._scratch)
 
     def _watch(self) -> Report:
@@ -238,13 +244,14 @@ class CaseTrial:
         if late and now.phase == "starting":
             now.error = f"start-up took over {job.startup_timeout:g} s; see --startup-timeout"
         hung = late and not (faults or now.error)  # one rank's skip excuses no other's hang
+        flights = self._flights() if hung else {}  # before a signal can wake a sleeping rank
         stacks: postmortem.Stacks = {}
         if hung or (faults and any(map(postmortem.is_unfinished, states))):
             stacks = postmortem.collect_stacks(self._processes)
         if hung:
             doing = "exiting" if now.phase == "exiting" else "running"
             message = f"still {doing} at the deadline of {now.allowed:g} s"
-            faults = [postmortem.hang(job, self._shared, states, stacks, message)]
+            faults = [postmortem.hang(job, self._shared, states, stacks, message, flights)]
 
         last = now.phase != "reused"
         if last and not self._kill():
@@ -265,6 +272,15 @@ class CaseTrial:
         interrupted = "running" in states or trial.outcome in ("crash", "hang")
         printed = tuple(each.printed() for each in self._transcripts)
         return Report(trial, output, interrupted, last, printed)
+
+    def _flights(self) -> dict[int, object]:
+        """Nothing, unless PyTorch numbers its ranks as we do the processes."""
+        numbers = {process.pid: process.index for process in self._processes}
+        answers = self._roll_call.take(with_stacks=False) if self._roll_call else []
+        ranks = [each for each in answers if each.rank is not None]
+        if any(numbers.get(each.pid) != each.rank for each in ranks):
+            return {}
+        return {numbers[each.pid]: each.said.get("flight") for each in ranks}
 
     def _kill(self) -> bool:
         wrapped.end_workers(self._processes)

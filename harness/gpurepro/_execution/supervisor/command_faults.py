@@ -2,76 +2,106 @@
 
 import os
 import re
-from collections import Counter
 from dataclasses import replace
 
 from gpurepro._execution.exit_codes import ending
-from gpurepro._execution.frames import Frame, guilty, parse_dump, render
+from gpurepro._execution.frames import Frame, guilty, main_thread, parse_dump, render
 from gpurepro._execution.job import Job
+from gpurepro._execution.supervisor import collectives, hangs, launchers
+from gpurepro._execution.supervisor.roll_call import Answer
 from gpurepro._execution.supervisor.transcript import Transcript
 from gpurepro._logs import places, suites
 from gpurepro._logs.escapes import unescaped
-from gpurepro._logs.findings import Finding, harmless
+from gpurepro._logs.findings import Finding, harmless, hearsay
+from gpurepro._logs.ranks import rank_of
 from gpurepro._logs.scanner import scan
+from gpurepro._model.echoes import is_of_a_lost_peer
 from gpurepro._model.observed import Fault
 
 _TAIL = 3000
 _FAILED_CHECKS = ("AssertionError", "Failed")  # pytest.fail raises the second
 
 
-def errors_in(job: Job, transcript: Transcript) -> list[Finding]:
+def errors_in(job: Job, findings: list[Finding]) -> list[Finding]:
     """A log may quote the kernel's Xid lines, but they need not be this program's."""
     assert job.command
     return [
         finding
-        for finding in transcript.findings()
+        for finding in findings
         if finding.kind.library not in ("xid", "sanitizer")
         and not harmless(finding.kind)
         and finding.kind.name not in job.command.ignore
     ]
 
 
-def fault_of(job: Job, process: int, transcript: Transcript, exit_code: int | None) -> Fault | None:
-    """`exit_code` is None for a copy that had to be stopped. An error counts even with status 0."""
-    text, errors = transcript.text(), errors_in(job, transcript)
+def faults_of(job: Job, process: int, transcript: Transcript, exit_code: int | None) -> list[Fault]:
+    """One at most, unless the copy is a launcher. `exit_code` is None if it had to be stopped."""
+    text, errors = transcript.text(), errors_in(job, transcript.findings())
+    if exit_code and (workers := launchers.failed_workers(text)):
+        faults = _behind_launcher(job, workers, text, errors)
+        return [replace(fault, process=process) for fault in faults]
+    if not errors and not exit_code:
+        return []
+    fault = _fault(job, f"process {process}", text, errors, exit_code or 0)
+    return [replace(fault, rank=process, process=process)]
+
+
+def _fault(job: Job, who: str, text: str, errors: list[Finding], exit_code: int) -> Fault:
+    """An error counts even with status 0."""
     if errors:
-        fault = _gpu_error(job, errors[0], text)
-    elif not exit_code:
-        return None
-    elif 0 < exit_code < 128 and (failed := suites.failure(text)):  # above, a shell saw a signal
-        fault = _exception(job, failed)
-    elif exit_code == 1 and (raised := places.tracebacks(text) or _escaped_tracebacks(text)):
-        fault = _exception(job, raised[-1])
-    else:
-        name, how = ending(exit_code)
-        fault = Fault("crash", f"process {process} {how}", error=name, details=_ending(text))
-        fault = _placed(job, fault, _dumped_frames(text))
-    return replace(fault, rank=process, process=process)
+        return _gpu_error(job, errors[0], text)
+    if 0 < exit_code < 128 and (failed := suites.failure(text)):  # above, a shell saw a signal
+        return _exception(job, failed)
+    if exit_code == 1 and (raised := places.tracebacks(text) or _escaped_tracebacks(text)):
+        return _exception(job, raised[-1])
+    name, how = ending(exit_code)
+    fault = Fault("crash", f"{who} {how}", error=name, details=_ending(text))
+    return _placed(job, fault, _dumped_frames(text))
 
 
-def hang(job: Job, stuck: dict[int, Transcript]) -> Fault:
-    texts = {process: transcript.text() for process, transcript in stuck.items()}
-    stacks = {process: _main_thread(text) for process, text in texts.items()}
-    details = [
-        f"rank {process}:\n{render(stacks[process], job.root) or _ending(text)}"
-        for process, text in texts.items()
-    ]
-    message = f"still running at the deadline of {job.timeout:g} s"
-    where = {process: tuple(_own(job, frames) or frames) for process, frames in stacks.items()}
-    blamed = _odd_one_out(where)
-    fault = Fault("hang", message, rank=blamed, process=blamed, details="\n".join(details))
+def _behind_launcher(
+    job: Job, workers: list[launchers.FailedWorker], text: str, errors: list[Finding]
+) -> list[Fault]:
+    """The workers' own faults, with those last that only tell of a lost peer."""
+    faults = []
+    for rank, exit_code, said in workers:
+        who = "a worker" if rank is None else f"rank {rank}"
+        fault = _fault(job, who, said, errors_in(job, scan(said)), exit_code)
+        faults.append(replace(fault, rank=rank))
+    faults.sort(key=is_of_a_lost_peer)
+    if not errors or hearsay(errors[0].kind):
+        return faults
+    # A GPU error goes first, as it does without a launcher. Native code prints it with no rank.
+    error = _gpu_error(job, errors[0], text)
+    if own := [fault for fault in faults if fault.signature == error.signature]:
+        return [*own, *(fault for fault in faults if fault not in own)]
+    rank = rank_of(errors[0].text)
+    return [replace(error, rank=faults[0].rank if rank is None else rank), *faults]
+
+
+def hang(job: Job, stuck: dict[int, Transcript], workers: dict[int, tuple[int, Answer]]) -> Fault:
+    """`workers` has the ranks that answered the roll call, each with the number of its copy."""
+    owners = {rank: process for rank, (process, _) in workers.items()}
+    stacks = {rank: answer.frames for rank, (_, answer) in workers.items()}
+    texts = {}
+    for process in stuck.keys() - {*owners, *owners.values()}:
+        text, owners[process] = stuck[process].text(), process
+        _, dumped, dump = text.rpartition("Fatal Python error:")
+        stacks[process], texts[process] = main_thread(dump) if dumped else [], _ending(text)
+    where = {rank: tuple(_own(job, frames) or frames) for rank, frames in stacks.items()}
+    said, blamed = collectives.account({r: a.said.get("flight") for r, (_, a) in workers.items()})
+    blamed = hangs.odd_one_out(where) if blamed is None else blamed
+    shown = {r: ("", render(frames, job.root) or texts.get(r, "")) for r, frames in stacks.items()}
+    fault = Fault(
+        "hang",
+        f"still running at the deadline of {job.timeout:g} s{said}",
+        rank=blamed,
+        process=None if blamed is None else owners[blamed],
+        details="\n".join(hangs.grouped(shown, blamed)),
+    )
     if blamed is None and len(set(where.values())) > 1:
         return fault
-    return _placed(job, fault, stacks[min(stuck) if blamed is None else blamed])
-
-
-def _odd_one_out(where: dict[int, tuple[Frame, ...]]) -> int | None:
-    """The only rank that is stuck, or the only one that is not where all the others wait."""
-    if len(where) == 1:
-        return next(iter(where))
-    counts = Counter(where.values())
-    alone = [rank for rank, place in where.items() if counts[place] == 1]
-    return alone[0] if len(counts) == 2 and len(alone) == 1 and all(counts) else None
+    return _placed(job, fault, stacks[min(stacks) if blamed is None else blamed])
 
 
 def _gpu_error(job: Job, error: Finding, text: str) -> Fault:
@@ -129,12 +159,6 @@ def _frames(job: Job, printed: list[tuple[str, int, str]]) -> list[Frame]:
 def _dumped_frames(text: str) -> list[Frame]:
     stacks, current = parse_dump(text.rpartition("Fatal Python error:")[2])
     return stacks.get(current or 0, [])
-
-
-def _main_thread(text: str) -> list[Frame]:
-    """faulthandler lists it last, whichever thread took the signal."""
-    _, dumped, dump = text.rpartition("Fatal Python error:")
-    return next(reversed(parse_dump(dump)[0].values()), []) if dumped else []
 
 
 def _own(job: Job, frames: list[Frame]) -> list[Frame]:

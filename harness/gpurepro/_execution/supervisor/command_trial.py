@@ -10,9 +10,10 @@ from dataclasses import replace
 
 from gpurepro._execution.job import Job, Report
 from gpurepro._execution.messages import NoResult
-from gpurepro._execution.supervisor import command_faults, command_setup, reaping
+from gpurepro._execution.supervisor import command_faults, command_setup, launchers, reaping
 from gpurepro._execution.supervisor.client import Client
 from gpurepro._execution.supervisor.process import UNKILLABLE, Process, kill_all
+from gpurepro._execution.supervisor.roll_call import RollCall
 from gpurepro._execution.supervisor.transcript import Transcript
 from gpurepro._execution.worker.link import SocketLink
 from gpurepro._logs.findings import hearsay
@@ -25,7 +26,9 @@ _STACK_GRACE = 0.5
 
 class CommandTrial:
     def __init__(self, job: Job, client: Client) -> None:
-        self._job, self._client = job, client
+        self._roll_call = RollCall()
+        hooks = (*job.process.hooks, self._roll_call.hook())
+        self._job, self._client = replace(job, process=replace(job.process, hooks=hooks)), client
         self._processes: list[Process] = []
         self._transcripts = [Transcript() for _ in job.cell.layout]
         self._failed_at: dict[int, float] = {}
@@ -43,6 +46,7 @@ class CommandTrial:
             kill_all(self._processes)
             for process in self._processes:
                 process.close()
+            self._roll_call.close()
         seconds = round(time.monotonic() - started, 4)
         return replace(report, trial=replace(report.trial, seconds=seconds))
 
@@ -88,6 +92,8 @@ class CommandTrial:
         job, codes = self._job, [process.exit_code for process in self._processes]
         stopped = [index for index, code in enumerate(codes) if code is None]
         if late:
+            copies = {self._processes[index].pid: index for index in stopped}
+            workers = launchers.ranks_among(self._roll_call.take(with_stacks=True), copies)
             self._ask_for_stacks()
         gone = kill_all(self._processes)
         output = {p.index: data for p in self._processes if (data := p.take_output())}
@@ -95,13 +101,15 @@ class CommandTrial:
             return Report(Trial(error=self._unstarted or UNKILLABLE), output, interrupted=not gone)
 
         found = [
-            command_faults.fault_of(job, index, transcript, codes[index])
+            command_faults.faults_of(job, index, transcript, codes[index])
             for index, transcript in enumerate(self._transcripts)
         ]
-        faults = sorted(filter(None, found), key=self._precedence)
+        in_order = sorted(filter(None, found), key=lambda own: self._precedence(own[0]))
+        faults = [fault for own in in_order for fault in own]
         if late:
-            faults.append(command_faults.hang(job, {i: self._transcripts[i] for i in stopped}))
-        states = ["failed" if fault else "finished" for fault in found]
+            stuck = {index: self._transcripts[index] for index in stopped}
+            faults.append(command_faults.hang(job, stuck, workers))
+        states = ["failed" if own else "finished" for own in found]
         states = ["running" if code is None else s for code, s in zip(codes, states, strict=True)]
         trial = Trial()
         if faults:
@@ -114,7 +122,7 @@ class CommandTrial:
         """The first in time, unless all it says is that another rank went wrong."""
         assert fault.process is not None
         transcript = self._transcripts[fault.process]
-        errors = command_faults.errors_in(self._job, transcript)
+        errors = command_faults.errors_in(self._job, transcript.findings())
         printed = transcript.first_error_at if errors else None
         at = printed or self._failed_at.get(fault.process, time.monotonic())
         return bool(errors) and hearsay(errors[0].kind), at

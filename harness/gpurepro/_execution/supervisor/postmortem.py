@@ -5,12 +5,13 @@ import os
 import time
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Protocol
+from typing import Any, Protocol
 
 from gpurepro._execution.exit_codes import ending
 from gpurepro._execution.frames import Frame, guilty, parse_dump, render
 from gpurepro._execution.job import Job
 from gpurepro._execution.shared_state import SharedState
+from gpurepro._execution.supervisor import collectives, hangs
 from gpurepro._execution.supervisor.process import Process
 from gpurepro._execution.worker.link import DUMP_SIGNAL
 from gpurepro._model.cell import ranks_of
@@ -114,25 +115,39 @@ def is_unfinished(state: str) -> bool:
 
 
 def hang(
-    job: Job, shared_state: SharedState, states: list[str], stacks: Stacks, message: str
+    job: Job,
+    shared_state: SharedState,
+    states: list[str],
+    stacks: Stacks,
+    message: str,
+    flights: dict[int, Any],
 ) -> Fault:
-    """A rank that is still running is to blame before one that only waits for it."""
+    """A rank that is still running is to blame before one that only waits for it.
+
+    `flights` has the flight records of the processes that are PyTorch's ranks.
+    """
     owners = _owners(job, shared_state)
+    frames = [stacks.get(owner, []) for owner in owners]
+    running = {r: guilty(frames[r], job.root) for r, s in enumerate(states) if s == "running"}
     stuck = next((states.index(s) for s in ("running", "waiting") if s in states), None)
-    titles = {owner: f"rank {rank} ({states[rank]})" for rank, owner in enumerate(owners)}
-    titles |= {o: f"another thread of process {o[0]}" for o in stacks if o not in titles}
-    blamed = next(iter(stacks), None) if stuck is None else owners[stuck]
-    running = [owner for owner, state in zip(owners, states, strict=True) if state == "running"]
-    if len({guilty(stacks.get(owner, []), job.root) for owner in running}) > 1:
-        stuck = blamed = None  # any of them could be holding the others up
-    location, source = guilty(stacks.get(blamed, []) if blamed else [], job.root)
-    details = [
-        f"{title}:\n{render(stacks.get(owner, []), job.root)}".removesuffix(":\n")
-        for owner, title in titles.items()
+    blamed = next(iter(stacks.values()), []) if stuck is None else frames[stuck]
+    said, absent = collectives.account(flights)
+    if absent is not None and absent in running and job.cell.ranks == job.cell.processes:
+        stuck, blamed = absent, frames[absent]
+    elif len(set(running.values())) > 1:  # any of them could be holding the others up
+        stuck = hangs.odd_one_out(running)
+        blamed = [] if stuck is None else frames[stuck]
+    location, source = guilty(blamed, job.root)
+    shown = {rank: (state, render(frames[rank], job.root)) for rank, state in enumerate(states)}
+    details = hangs.grouped(shown, stuck)
+    details += [
+        f"another thread of process {owner[0]}:\n{stack}"
+        for owner in stacks
+        if owner not in owners and (stack := render(stacks[owner], job.root))
     ]
     return Fault(
         "hang",
-        message,
+        message + said,
         rank=stuck,
         process=None if stuck is None else owners[stuck][0],
         location=location,
