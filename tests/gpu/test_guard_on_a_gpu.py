@@ -102,7 +102,7 @@ def test_cupy_cases(project):
     made = f"32 bytes, made at cases/test_it.py:{line_of('read outside', CUPY) + 1}."
     for cell in project.table().query("verdict == 'reproduced'").itertuples():
         assert (cell.kernel, f"The allocation: {made}" in cell.notes) == ("shift", True)
-    assert "graph capture needs them" in project.cell("captures").notes
+    assert "made during a graph capture" in project.cell("captures").notes
 
 
 @needs("torch")
@@ -112,6 +112,7 @@ def test_pytorch_commands(project):
     assert f"The allocation: {made}" in project.cell("uninitialised").notes
     assert project.cell("asserts").signature == "cuda_error:cuda:cudaErrorAssert"
     assert [project.cell(name).verdict for name in ("trains", "captures")] == ["pass"] * 2
+    assert "made during a graph capture" in project.cell("captures").notes
     # The shared block may be the program's only one, and then nothing is left to guard.
     assert project.cell("shares").verdict in ("pass", "inconclusive")
     assert "sharing a tensor between processes needs them" in project.cell("shares").notes

@@ -3,6 +3,7 @@
 from typing import Any
 
 from gpurepro._frameworks.adapter import Framework
+from gpurepro._frameworks.pool_stop import CAPTURE
 
 
 def _use_device(cupy: Any, device: int) -> None:
@@ -17,7 +18,7 @@ CUPY = Framework(
     is_emulated=True,
     pool_off_statement="cupy.cuda.set_allocator(None)",
     # A graph would go on using the temporary arrays that were freed while it was captured.
-    needs_pool={"cuda.stream._BaseStream.begin_capture": "graph capture"},
+    needs_pool={"cuda.stream._BaseStream.begin_capture": CAPTURE},
     use_device=_use_device,
     bytes_in_use=lambda cupy, device: int(cupy.get_default_memory_pool().used_bytes()),
 )

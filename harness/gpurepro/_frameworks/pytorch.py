@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from gpurepro._frameworks.adapter import Framework
+from gpurepro._frameworks.pool_stop import CAPTURE
 
 
 def _bytes_in_use(torch: Any, device: int) -> int:
@@ -27,7 +28,7 @@ PYTORCH = Framework(
     "torch",
     pool_off_variables={"PYTORCH_NO_CUDA_MEMORY_CACHING": "1"},
     needs_pool={
-        "cuda.CUDAGraph.capture_begin": "graph capture",
+        "cuda.CUDAGraph.capture_begin": CAPTURE,
         "cuda.MemPool.__init__": "torch.cuda.MemPool",
         "UntypedStorage._share_cuda_": "sharing a tensor between processes",
     },

@@ -1,7 +1,8 @@
 """The frameworks' memory pools turned off, so that each array is an allocation of the driver's.
 
 Some features cannot work without a pool. An instrument that calls `without_pools` has the program
-stopped at the first of them, and repeats the trial with the pools on.
+stopped at the first of them, and repeats the trial with the pools on. The guard can
+usually serve a graph capture itself.
 """
 
 import inspect
@@ -46,7 +47,7 @@ def pool_needed_for(result: Trial, trial: TrialContext) -> str | None:
     """The feature that ended this trial because the pools were off."""
     features = sorted(path.name for path in trial.folder.glob(f"{_NEEDED}/*"))
     # C++ code captures where no hook can stop it, and the driver then refuses its allocations.
-    return next(iter(features), "graph capture" if _was_refused(result) else None)
+    return next(iter(features), pool_stop.CAPTURE if _was_refused(result) else None)
 
 
 def with_pools_on(repeated: Trial, first: Trial, feature: str, unseen: str) -> Trial:

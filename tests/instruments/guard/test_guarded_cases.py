@@ -1,7 +1,7 @@
 import pytest
 
 CASES = """
-    import time
+    import sys, time
     from cupy import Stream, empty, free, gpu, pool
 
     KEPT = []
@@ -56,16 +56,39 @@ CASES = """
     def test_always_wrong(rank):
         assert not empty(5)
 
+    @case(faulty=CudaError(700))
+    def test_stale_in_graph(rank, fixed):
+        kept = empty(4)  # outlived by the graph
+        dropped = empty(4)
+        (stream := Stream()).begin_capture()
+        temporary = empty(4)
+        for array in kept, dropped, temporary:
+            gpu().launch("fill", array, 4, 1, stream=stream.handle)
+        free(dropped)
+        graph, _ = gpu().end_capture(stream.handle)
+        free(temporary)
+        gpu().call("cuMemsetD8_v2", temporary, 0, 16)  # the mock refuses this if it was freed
+        fixed or free(kept)
+        gpu().call("cuGraphLaunch", graph, stream.handle)
+
+    @case(leak_check=True)
+    def test_graph_in_each_repeat(rank):
+        free(empty(1))
+        (stream := Stream()).begin_capture()
+        free(empty(1 << 20))
+        gpu().end_capture(stream.handle)
+
     @case
     def test_captures(rank):
+        sys.modules["torch._inductor.cudagraph_trees"] = sys
         empty(1)
         (stream := Stream()).begin_capture()
-        gpu().launch("fill", empty(4), 4, 1, stream=stream.handle)
         gpu().end_capture(stream.handle)
         print("captured")
 
     @case
     def test_bug_ahead_of_a_capture(rank):
+        sys.modules["torch._inductor.cudagraph_trees"] = sys
         gpu().launch("fill", empty(5), 6, 1)
         Stream().begin_capture()
 
@@ -120,6 +143,7 @@ def place(words):
         ("underrun", ["ok", "cuda_error"], 16, "entered early", "probably used before its start"),
         ("use_after_free", ["cuda_error"] * 2, 16, "dies young", "used after it was freed"),
         ("uninitialised", ["wrong_result"] * 2, 20, "never set", "probably read before it was"),
+        ("stale_in_graph", ["cuda_error"] * 2, 16, "outlived", "probably used"),
         ("into_slack", ["sanitizer"] * 2, 20, "one short", "written past its end"),
     ],
 )
@@ -134,7 +158,7 @@ def test_a_hidden_bug_shows_and_its_allocation_is_named(ran, bug, outcomes, size
 
 def test_the_bugs_hide_without_the_guard(ran):
     ran.run("-k", "faulty", out="plain")
-    assert list(ran.table("plain").outcome) == ["ok"] * 5
+    assert list(ran.table("plain").outcome) == ["ok"] * 6
 
 
 def test_the_kernel_its_launch_and_the_free_are_named(ran):
@@ -157,7 +181,14 @@ def test_a_fault_that_is_not_the_guards_stands_and_blames_no_allocation(ran):
     assert "also shows with nothing guarded" in always.notes
 
 
-def test_a_capture_gets_its_pool_back_and_the_work_before_it_is_still_checked(ran):
+def test_a_plain_capture_needs_no_pool_unless_its_memory_piles_up(ran):
+    counted = "Guarded 2 of 3 allocations. Unguarded: 1 made during a graph capture."
+    assert ran.cell("stale_in_graph[fixed").notes == counted
+    piling = ran.cell("each_repeat")
+    assert (piling.verdict, "turned back on" in piling.notes) == ("pass", True)
+
+
+def test_a_feature_gets_its_pool_back_and_the_work_before_it_is_still_checked(ran):
     cell = ran.cell("test_captures")
     assert cell.verdict == "pass"
     assert "because graph capture needs them. Arrays inside a pool went unguarded." in cell.notes

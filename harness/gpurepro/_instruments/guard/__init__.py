@@ -43,7 +43,7 @@ class Guard(Instrument):
             return replace(result, no_evidence="the cell has no GPU, so nothing was guarded")
         run = _workable(Run.read(_setup(trial), result, trial))
         # Triage runs many trials of one fault, and only the first needs to be looked into.
-        key = f"guard {'front' if run.setup.plan.front else 'end'} {run.signature}"
+        key = f"guard={self.value} front={run.setup.plan.front} {run.signature}"
         if key in trial.learned:
             return coverage.judged(run)
         run = _cleared_of_guards_doing(run) if coverage.is_telling(run) else run

@@ -6,6 +6,7 @@ from typing import Any
 
 from gpurepro._execution.frames import Frame
 from gpurepro._execution.instrument import Instrument, ProcessSpec, TrialContext
+from gpurepro._frameworks.pool_stop import CAPTURE
 from gpurepro._instruments import native, no_pool
 from gpurepro._model.observed import Fault, Trial
 from gpurepro._model.statuses import STICKY, by_code
@@ -38,7 +39,9 @@ class Run:
             records = sorted(native.records_of(trial), key=lambda each: not _sticky_failure(each))
         except native.DamagedRecord as problem:
             records, result = [], result if result.fault else Trial(error=str(problem))
-        needed = None if setup.keeps_pools else no_pool.pool_needed_for(result, trial)
+        needed = None
+        if not setup.keeps_pools:
+            needed = no_pool.pool_needed_for(result, trial) or _outgrown_graphs(result, records)
         run = cls(setup, result, records, needed, trial)
         fault = (run._unreported_error() or run._stray_write()) if result.counts else None
         if not fault:
@@ -145,6 +148,13 @@ class _Repeat(Instrument):
     def collect(self, result: Trial, trial: TrialContext) -> Trial:
         self.runs.append(Run.read(self.value, result, trial))
         return result
+
+
+def _outgrown_graphs(result: Trial, records: list[native.Record]) -> str | None:
+    """The guard never frees what a capture allocated, where a pool would reuse it."""
+    captured = [each for each in records if "capture" in each.unguarded]
+    is_short = any(each.out_of_memory_count for each in captured)
+    return CAPTURE if is_short or (captured and result.outcome == "leak") else None
 
 
 def _sticky_failure(record: native.Record) -> native.Operation | None:

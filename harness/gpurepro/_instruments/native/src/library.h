@@ -158,6 +158,13 @@ bool guard_describe(CUdeviceptr address, struct allocation *allocation, CUcontex
 void guard_report(enum finding_kind kind, const struct allocation *allocation, word offset);
 void guard_check(struct context *context);
 
+// graph_memory.c
+
+bool serves_capture(void);
+bool holds_graph_memory(void);
+CUresult allocate_for_graph(CUdeviceptr *address, size_t size);
+bool keep_for_graph(CUdeviceptr address);
+
 // memory_calls.c
 
 bool copy_between_gpus(const struct call *call, CUresult *status);

@@ -18,7 +18,9 @@ static bool made_room(CUresult status, size_t size) {
     if (status != CUDA_ERROR_OUT_OF_MEMORY || !is_guarding()) return false;
     if (!any_capture() && blocks_release_idle()) return true;
     size_t extra = blocks_extra_bytes(), available, total;
-    if (extra && (REAL(cuMemGetInfo_v2)(&available, &total) || size <= available + extra))
+    ENTER(NULL);
+    if (holds_graph_memory() ||
+        (extra && (REAL(cuMemGetInfo_v2)(&available, &total) || size <= available + extra)))
         ADD(record->out_of_memory_count, 1);
     return false;
 }
@@ -41,7 +43,8 @@ CUresult cuMemAlloc_v2(CUdeviceptr *address, size_t size) {
     if (!is_active()) return REAL(cuMemAlloc_v2)(address, size);
     BEGIN(NULL, .kind = ALLOCATE, .detail = size);
     if (guard_allocate(address, size, NULL, CALLER)) return call_end(&call, CUDA_SUCCESS);
-    return call_end(&call, WITH_ROOM(size, REAL(cuMemAlloc_v2)(address, size)));
+    cuMemAlloc_v2_type *allocate = serves_capture() ? allocate_for_graph : REAL(cuMemAlloc_v2);
+    return call_end(&call, WITH_ROOM(size, allocate(address, size)));
 }
 
 // With its pool off, PyTorch frees in destructors, and aborts if that fails. So a kernel's fault
@@ -49,6 +52,7 @@ CUresult cuMemAlloc_v2(CUdeviceptr *address, size_t size) {
 CUresult cuMemFree_v2(CUdeviceptr address) {
     if (!is_active() || !address) return REAL(cuMemFree_v2)(address);
     BEGIN(NULL, .kind = FREE, .detail = address);
+    if (keep_for_graph(address)) return call_end(&call, CUDA_SUCCESS);
     CUresult status;
     if (!guard_free(address, NULL, &status)) status = REAL(cuMemFree_v2)(address);
     call_end(&call, status);
