@@ -190,6 +190,11 @@ class Session:
         """What the cell's instruments have found out so far."""
         return self._tally_of(plan).learned
 
+    def teach(self, plan: PlannedCell, like: PlannedCell) -> None:
+        """Spare a cell the controls that were run for another, which runs the same program."""
+        tally = self._tally_of(plan)
+        tally.learned = {**self.learned(like), **tally.learned}
+
     def _tally_of(self, plan: PlannedCell) -> Tally:
         """Of all the cell's trials, since `run` is not refreshed while they go on."""
         known, recorded = self._tallies.get(plan.id), self.run.tallies.get(plan.id)

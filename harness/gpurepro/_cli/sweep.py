@@ -22,6 +22,12 @@ Ignore = Annotated[
     list[str] | None,
     typer.Option(metavar="ERROR", help="A status that the command prints and survives."),
 ]
+FailOn = Annotated[
+    str | None, typer.Option(metavar="REGEX", help="A line of output that is a wrong result.")
+]
+SameOutput = Annotated[
+    str | None, typer.Option(metavar="REGEX", help="Output that must equal a plain trial's.")
+]
 Shared = Annotated[bool, typer.Option("--shared", help="Fold GPUs onto fewer, where needed.")]
 
 
@@ -44,6 +50,8 @@ def command_from(
     env: list[str] | None,
     ignore: list[str] | None,
     shared: bool,
+    fail_on: str | None,
+    same_output: str | None,
 ) -> tuple["CommandSubject", "Machine"]:
     from gpurepro._execution.schedule.executor import find_machine
     from gpurepro._settings import read_settings
@@ -53,7 +61,8 @@ def command_from(
     # The project's settings describe its cases, so a command takes none of them.
     settings = read_settings(options, Path.cwd(), None)
     machine = find_machine(settings, settings.gpus != (0,))
-    return CommandSubject.of(argv, settings, machine, env or [], ignore or [], shared), machine
+    given = env or [], ignore or [], shared, fail_on, same_output
+    return CommandSubject.of(argv, settings, machine, *given), machine
 
 
 @with_options("sweep")
@@ -62,6 +71,8 @@ def sweep(
     env: Env = None,
     ignore: Ignore = None,
     shared: Shared = False,
+    fail_on: FailOn = None,
+    same_output: SameOutput = None,
     **options: Any,
 ) -> None:
     """Run any command over a matrix.
@@ -81,7 +92,9 @@ def sweep(
         raise BadInput(
             f"put -- before the command, as in: gpurepro sweep -- {hidden(context.args[0])}"
         )
-    subject, machine = command_from(context.obj or [], options, env, ignore, shared)
+    subject, machine = command_from(
+        context.obj or [], options, env, ignore, shared, fail_on, same_output
+    )
     folder = subject.settings.out or new_folder(Path.cwd())
     run = tool.sweep(
         subject, machine, folder, lambda cell: print(cell.plan.id, entry(cell), flush=True)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from gpurepro._cli.run import Keyword, Paths, as_pytest_options, with_options
-from gpurepro._cli.sweep import Env, Ignore, Shared, command_from
+from gpurepro._cli.sweep import Env, FailOn, Ignore, SameOutput, Shared, command_from
 from gpurepro._model.options import options_of
 from gpurepro._model.problems import BadInput
 
@@ -31,6 +31,8 @@ def triage(
     env: Env = None,
     ignore: Ignore = None,
     shared: Shared = False,
+    fail_on: FailOn = None,
+    same_output: SameOutput = None,
     **options: Any,
 ) -> None:
     """Find a fault's smallest layout and likely cause.
@@ -59,6 +61,8 @@ def triage(
 
         if env or ignore or shared:
             raise BadInput("--env, --ignore and --shared are for a command, which goes after --")
+        if fail_on is not None or same_output is not None:
+            raise BadInput("--fail-on and --same-output are for a command; a case has assertions")
         plugin = OneCase("triage", keyword, _likeliest_to_fail, of_a_case)
         result = with_one_case(paths or [], keyword, as_pytest_options(options), plugin)
     else:
@@ -66,7 +70,9 @@ def triage(
         given = [f"--{each.flag}" for each in for_cases if options[each.name] is not None]
         if extra := given or ["a path or -k"] * bool(paths or keyword):
             raise BadInput(f"{extra[0]} is for a case, and cannot be combined with a command")
-        command, machine = command_from(context.obj, options, env, ignore, shared)
+        command, machine = command_from(
+            context.obj, options, env, ignore, shared, fail_on, same_output
+        )
         points = sorted(command.points(), key=lambda each: Layout.of(each).size, reverse=True)
         result = tool.triage(command, points, command.settings, machine, request)
     written = str(result.page).removeprefix(f"{Path.cwd()}/")

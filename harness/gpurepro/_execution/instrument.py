@@ -63,6 +63,14 @@ class ProcessSpec:
     time_lost: Callable[[], float] = float
 
 
+class Picked(NamedTuple):
+    """All that `Command.same_output` matched."""
+
+    matches: int = 0
+    digest: str = ""
+    firsts: tuple[str, ...] = ()
+
+
 class Printed(NamedTuple):
     """One process's output: its kept ends, and the GPU errors that were anywhere in it."""
 
@@ -85,6 +93,7 @@ class TrialContext:
     is_control: bool = False  # this instrument asked for one
     learned: Learned = field(default_factory=dict)
     printed: tuple[Printed, ...] = ()  # by process, once a command or a wrapper has ended
+    picked: tuple[Picked, ...] = ()  # the same, for a command
     root: str = ""  # paths in reports are relative to this
     # For `collect`: runs the trial once more, with another instrument in this one's place. Only
     # what `collect` returns is recorded. With True, the repeat's log replaces the trial's.

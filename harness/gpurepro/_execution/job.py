@@ -6,7 +6,7 @@ import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from gpurepro._execution.instrument import Instrument, Learned, Printed, ProcessSpec
+from gpurepro._execution.instrument import Instrument, Learned, Picked, Printed, ProcessSpec
 from gpurepro._model.cell import Cell
 from gpurepro._model.leaks import LeakCheck
 from gpurepro._model.observed import Trial
@@ -37,6 +37,8 @@ class Command:
     argv: tuple[str, ...]
     sets_threads: bool = False  # whether OMP_NUM_THREADS follows the cell
     ignore: tuple[str, ...] = ()  # names of statuses that it prints and survives
+    fail_on: str | None = None  # a pattern of lines that are a wrong result
+    same_output: str | None = None  # and of output that must be as in a plain trial
 
 
 @dataclass(frozen=True)
@@ -155,4 +157,5 @@ class Report:
     interrupted: bool = False  # a process died or was killed while it may have been on the GPU
     last: bool = True  # the processes are gone, and no more reports follow
     printed: tuple[Printed, ...] = ()  # for the instruments, where output was searched
+    picked: tuple[Picked, ...] = ()
     artifacts: dict[str, bytes] = field(default_factory=dict)  # by file name

@@ -104,6 +104,15 @@ def module(name: str, value: Any) -> str:
     return str(value)
 
 
+def pattern(name: str, value: str) -> str:
+    try:
+        if re.search(value, ""):
+            raise BadInput(f"{name} {value!r} matches an empty line, and so says nothing")
+    except (re.error, RecursionError, OverflowError) as error:
+        raise BadInput(f"{name} {value!r} is not a regular expression: {error}") from None
+    return value
+
+
 def one_of(*choices: str) -> Parser:
     def parse(name: str, value: Any) -> str:
         if value not in choices:

@@ -5,11 +5,11 @@ pytest loads this in every project, so it stays light.
 
 # ruff: noqa: RUF009 (`option` makes a field)
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gpurepro._model import checks
+from gpurepro._model import checks, holds
 from gpurepro._model.checks import Threads, count, list_of, one_of
 
 MAX_JOBS = 256
@@ -85,6 +85,8 @@ class Settings:
         None, "Hold streams back, so that hidden races fail.")
     guard: bool = instrument(
         None, "Fence and poison each allocation, so that hidden memory bugs fail.")
+    hold: str | None = instrument(
+        "DELAYS", "Make exactly these delays, as triage gives them.", holds.check, "sweep")
     timeout: float | None = option(
         "SECONDS", "Call a trial a hang after this long in the body.",
         checks.duration, _ALL, rerun=True)
@@ -138,6 +140,8 @@ def only_for(command: str, settings: Settings) -> Settings:
 
 def instruments_in(settings: Settings) -> dict[str, Any]:
     """The value of each instrument that is turned on."""
+    if settings.hold:  # a replay is the same in every trial, whatever its case or project adds
+        settings = replace(settings, shake=False, guard=False)
     given = {name: getattr(settings, name) for name, o in OPTIONS.items() if o.is_instrument}
     return {
         name: value for name, value in given.items() if value is not None and value is not False

@@ -11,9 +11,10 @@ from pathlib import Path
 
 from gpurepro._execution.job import Command, Job
 from gpurepro._execution.schedule.executor import Needs
+from gpurepro._instruments.same_output import SameOutput
 from gpurepro._instruments.sanitizer import SanitizerReports
 from gpurepro._machine.gpus import Machine
-from gpurepro._model import matrix, secrets, statuses
+from gpurepro._model import checks, matrix, secrets, statuses
 from gpurepro._model.case import named_axes
 from gpurepro._model.expected import Expectation
 from gpurepro._model.matrix import Axes, Descriptions
@@ -45,6 +46,8 @@ class CommandSubject:
         env: Sequence[str],
         ignore: Sequence[str],
         shared: bool,
+        fail_on: str | None = None,
+        same_output: str | None = None,
     ) -> "CommandSubject":
         if not argv:
             raise BadInput("name a command after --, as in: -- python train.py")
@@ -57,7 +60,13 @@ class CommandSubject:
         gpus = (1 if machine.gpus or machine.problem else 0,)
         axes = Axes(gpus, env=_env_axes(env))
         axes = axes.replaced(settings.gpus, settings.threads, settings.processes)
-        command = Command(tuple(argv), settings.threads is not None, tuple(ignored))
+        command = Command(
+            tuple(argv),
+            settings.threads is not None,
+            tuple(ignored),
+            None if fail_on is None else checks.pattern("--fail-on", fail_on),
+            None if same_output is None else checks.pattern("--same-output", same_output),
+        )
         return cls(command, axes, settings, shared, os.getcwd())
 
     @functools.cached_property
@@ -98,9 +107,9 @@ class CommandSubject:
         return Needs(point.gpus, self.shared, is_command=True)
 
     def job(self, point: Point) -> Job:
-        return Job(
-            self.command, point.cell, self.root, self.root, instruments=(SanitizerReports(),)
-        )
+        compared = [SameOutput(self.command.same_output)] if self.command.same_output else []
+        instruments = (SanitizerReports(), *compared)
+        return Job(self.command, point.cell, self.root, self.root, instruments=instruments)
 
     def rerun(self, point: Point, evidence: Evidence | None, settings: Settings) -> str:
         """Each secret is a shell variable in it, which must be set for the command to start."""
@@ -123,6 +132,8 @@ class CommandSubject:
                 words += ["--env", _quoted(f"{name}={text}", shifted, numbered)]
         words += rerun.conditions("sweep", point, evidence, settings)
         words += [f"--ignore={name}" for name in self.command.ignore] + ["--shared"] * self.shared
+        patterns = {"fail-on": self.command.fail_on, "same-output": self.command.same_output}
+        words += [f"--{flag}={shlex.quote(text)}" for flag, text in patterns.items() if text]
         command = [_quoted(word, spans, numbered) for word, spans in self._places]
         return " ".join([*words, "--", *command])
 

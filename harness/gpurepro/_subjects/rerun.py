@@ -4,7 +4,7 @@ import shlex
 from typing import Any
 
 from gpurepro._model.cell import spell_layout
-from gpurepro._model.options import Settings, options_of
+from gpurepro._model.options import OPTIONS, Settings, options_of
 from gpurepro._model.plan import Evidence
 from gpurepro._model.point import Point
 
@@ -23,7 +23,8 @@ def conditions(
     project: Settings = _DEFAULTS,
 ) -> list[str]:
     """Quoted for a shell. A default is spelled out where `project` has another value."""
-    values: dict[str, Any] = vars(settings) | dict(point.instruments)
+    off = {name: None for name, option in OPTIONS.items() if option.is_instrument}
+    values: dict[str, Any] = vars(settings) | off | dict(point.instruments)
     if evidence == "emulated":
         values["device"] = "emulated"
     else:

@@ -38,12 +38,17 @@ def equip(tmp_path_factory):
         pytest.skip("needs a C compiler")
     driver = runpy.run_path(str(MOCK_GPU))["build_mock"](tmp_path_factory.mktemp("driver"))
     cache = {"XDG_CACHE_HOME": str(tmp_path_factory.mktemp("cache"))}
+    installed = (
+        tmp_path_factory.mktemp("python") / "site-packages"
+    )  # so that no line of it is named
+    installed.mkdir()
+    shutil.copy(MOCK_GPU, installed)
 
     def equip(project):
-        for module in [MOCK_GPU, *(MOCK_GPU.parents[2] / "mock_driver").glob("cupy*.py")]:
+        for module in (MOCK_GPU.parents[2] / "mock_driver").glob("cupy*.py"):
             shutil.copy(module, project.path)
         project.env = {k: v for k, v in project.env.items() if not k.startswith("CUDA_")}
-        project.env |= driver | cache
+        project.env |= driver | cache | {"PYTHONPATH": f"{project.env['PYTHONPATH']}:{installed}"}
         project.write("racy.py", PROGRAMS)
         return project
 

@@ -108,6 +108,24 @@ def test_a_promised_fault_must_show_at_least_once(ran):
     assert ran.cell("promise[faulty").verdict == "not_reproduced"
 
 
+def test_delays_make_no_hang_and_hide_none(project, equip):
+    equip(project).cases("""
+        import time
+        from mock_gpu import Gpu
+
+        @case(timeout=2, processes=[2], params={"stuck": [False, True]})
+        def test_it(rank):
+            gpu = Gpu()
+            for _ in range(40 if rank.index else 1):
+                gpu.launch("nothing")
+                gpu.sync()
+            time.sleep(600 * rank.cell.params["stuck"])
+    """)
+    project.run("--hold", ",".join(f"s0.op{n}.rank1.1000ms" for n in range(3)))
+    assert list(project.table().outcome) == ["ok", "hang"]
+    assert "3 delays, 3 s in all" in project.cell("False").notes
+
+
 def test_the_emulator_shakes_by_its_own_orders(project):
     project.cases("""
         import cupy

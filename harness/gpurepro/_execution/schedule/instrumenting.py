@@ -50,8 +50,8 @@ def instrumented(
                 return repeated.trial
 
             for position, (instrument, context) in enumerate(applied):
-                context = replace(context, printed=report.printed, again=partial(again, position))
-                seen = instrument.collect(trial, context)
+                context = replace(context, printed=report.printed, picked=report.picked)
+                seen = instrument.collect(trial, replace(context, again=partial(again, position)))
                 trial = replace(seen, learned=trial.learned | seen.learned)
             trial = replace(trial, seconds=seconds, is_control=job.is_control)
             if job.may_grow and trial.learned:

@@ -37,6 +37,9 @@ def errors_in(job: Job, findings: list[Finding]) -> list[Finding]:
 def faults_of(job: Job, process: int, transcript: Transcript, exit_code: int | None) -> list[Fault]:
     """One at most, unless the copy is a launcher. `exit_code` is None if it had to be stopped."""
     text, errors = transcript.text(), errors_in(job, transcript.findings())
+    if not errors and (line := transcript.watch.finish().failing_line) is not None:
+        rank = process if (named := rank_of(line)) is None else named
+        return [Fault("wrong_result", line, rank=rank, process=process, details=_ending(text))]
     if exit_code and (workers := launchers.failed_workers(text)):
         faults = _behind_launcher(job, workers, text, errors)
         return [replace(fault, process=process) for fault in faults]

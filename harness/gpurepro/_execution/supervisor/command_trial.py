@@ -30,7 +30,9 @@ class CommandTrial:
         hooks = (*job.process.hooks, self._roll_call.hook())
         self._job, self._client = replace(job, process=replace(job.process, hooks=hooks)), client
         self._processes: list[Process] = []
-        self._transcripts = [Transcript() for _ in job.cell.layout]
+        assert job.command
+        patterns = job.command.fail_on, job.command.same_output
+        self._transcripts = [Transcript(*patterns) for _ in job.cell.layout]
         self._failed_at: dict[int, float] = {}
         self._unstarted: str | None = None
 
@@ -116,7 +118,8 @@ class CommandTrial:
             trial = Trial(faults[0], tuple(faults[1:]), ranks=tuple(map(RankState, states)))
         interrupted = bool(stopped) or trial.outcome == "crash"
         printed = tuple(each.printed() for each in self._transcripts)
-        return Report(trial, output, interrupted, printed=printed)
+        picked = tuple(each.watch.finish().picked() for each in self._transcripts)
+        return Report(trial, output, interrupted, printed=printed, picked=picked)
 
     def _precedence(self, fault: Fault) -> tuple[bool, float]:
         """The first in time, unless all it says is that another rank went wrong."""

@@ -3,6 +3,7 @@
 import time
 
 from gpurepro._execution.instrument import Printed
+from gpurepro._execution.supervisor.line_watch import LineWatch
 from gpurepro._execution.supervisor.output import CappedOutput
 from gpurepro._logs.escapes import uncoloured
 from gpurepro._logs.findings import Finding
@@ -12,8 +13,9 @@ _EXCERPT = 16 * 1024
 
 
 class Transcript(CappedOutput):
-    def __init__(self) -> None:
+    def __init__(self, fail_on: str | None = None, same_output: str | None = None) -> None:
         super().__init__()
+        self.watch = LineWatch(fail_on, same_output)
         self.first_error_at: float | None = None
         self._scanner = Scanner()
         self._recent = b""
@@ -23,6 +25,7 @@ class Transcript(CappedOutput):
     def add(self, data: bytes) -> None:
         super().add(data)
         self._scanner.feed(data)
+        self.watch.feed(data)
         if self.first_error_at is None:
             self._recent = self._recent[-_EXCERPT:] + data
             if self._scanner.found_any:

@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
+from gpurepro import _catalogue
 from gpurepro._execution.instrument import ProcessSpec, TrialContext
 from gpurepro._instruments import native
 from gpurepro._instruments.shake.twice import RunTwice
@@ -17,6 +18,7 @@ from gpurepro._model.observed import Trial
 ARTIFACT = "delays.json"
 _DESCRIBED = 8  # delays that get a place and their rivals; a native place takes seconds to find
 _RIVALS = 12
+_CATALOGUE = os.path.dirname(_catalogue.__file__)  # its cases count as the user's own code
 _WORK = ("kernel", "graph", "host_function", "copy", "upload", "download", "memset")
 _EAGER_LOADING = 60.0  # seconds that it may take, for all of a large framework's kernels
 _OUT_OF_MEMORY = ("cudaErrorMemoryAllocation", "CUDA_ERROR_OUT_OF_MEMORY")
@@ -92,7 +94,7 @@ def _listed(records: Sequence[native.Record], count: int) -> list[dict[str, Any]
 
 
 def _described(operation: native.Operation) -> dict[str, Any]:
-    frame = operation.place.source() if operation.place else None
+    frame = operation.place.source(own=[_CATALOGUE]) if operation.place else None
     if operation.kernel:
         name = _demangled(operation.kernel)
     else:

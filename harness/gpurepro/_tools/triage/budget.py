@@ -1,5 +1,6 @@
 """Running triage's trials in a session, for as long as its budget lasts."""
 
+import math
 import re
 import time
 from dataclasses import dataclass, replace
@@ -55,9 +56,9 @@ class Budget:
     def seconds(self) -> float:
         return time.monotonic() - self._started
 
-    def allow(self, share: float) -> None:
+    def allow(self, share: float, at_most: float = math.inf) -> None:
         """Start trials only during this share of the time that is left."""
-        self._allowed = self.seconds + (self.limit - self.seconds) * share
+        self._allowed = self.seconds + min((self.limit - self.seconds) * share, at_most)
 
     def target(self, point: Point) -> Target | None:
         """None where the subject has no such point."""
@@ -112,6 +113,9 @@ class Budget:
     def _run(self, target: Target) -> Trial:
         if target.plan.id not in self._tried:
             self._tried[target.plan.id] = target
+            plain_id = self.subject.id_of(replace(target.point, experiment=""))
+            if unchanged := self._tried.get(plain_id):
+                self.session.teach(target.plan, unchanged.plan)
             self.session.replan([self._listed(each) for each in self._tried.values()])
         seen = {sighting.fault.signature for sighting in self.sightings.values()}
         try:

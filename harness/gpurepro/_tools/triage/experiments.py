@@ -28,9 +28,10 @@ class Change:
 
 BLOCKING = Change("blocking", "blocking launches", {"blocking": True})
 NO_POOL = Change("no_pool", "memory pool off", {"no_pool": True})
+SHAKE = Change("shake", "streams held back", {"shake": True})
 # What triage tries by itself when a fault will not show.
 PROVOCATIONS = [
-    Change("shake", "streams held back", {"shake": True}),
+    SHAKE,
 ]
 
 

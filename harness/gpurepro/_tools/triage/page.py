@@ -10,6 +10,7 @@ from gpurepro._reports.markdown import table
 from gpurepro._reports.text import fenced, markdown
 
 _SHOWN_LINES = 14
+_SHOWN_DELAYS, _SHOWN_RIVALS = 4, 5
 _RESULTS = {
     "survives": "the same fault",
     "reports": "a report",
@@ -44,7 +45,12 @@ def _found(summary: dict[str, Any]) -> Iterator[str]:
         f"{fault['description']}{rank}. The smallest layout seen to fail is "
         f"{summary['smallest_layout']} ({summary['device']})."
     )
+    if provoked := summary["provoked"]:
+        plain = provoked["without"]["trials"]
+        yield f"It showed with {provoked['title']}, and in none of {plain} plain trials."
     yield fenced(summary["rerun"])
+    if summary["race"]:
+        yield from _race(summary["race"])
     yield "## Observed"
     if lines := list(_places(summary)):
         yield fenced("\n".join(lines))
@@ -68,6 +74,34 @@ def _found(summary: dict[str, Any]) -> Iterator[str]:
         yield "\n".join(f"- `{case}`" for case in summary["similar_cases"])
 
 
+def _race(race: dict[str, Any]) -> Iterator[str]:
+    held, plain = race["held"], race["undelayed"]
+    delays = "this one delay" if len(held) == 1 else f"these {len(held)} delays"
+    yield "## The race"
+    yield (
+        f"The command above makes only {delays}. The fault then showed in {race['hits']} of "
+        f"{race['trials']} trials, against {plain['hits']} of {plain['trials']} with no delay."
+    )
+    for each in held[:_SHOWN_DELAYS]:
+        again = ", in the body's second run" * (each["run"] > 1)
+        lines = list(_operation("held back", each, f", by {each['seconds']:g} s{again}"))
+        for index, rival in enumerate(each["meanwhile"][:_SHOWN_RIVALS]):
+            lines += _operation("" if index else "meanwhile", rival)
+        if more := len(each["meanwhile"][_SHOWN_RIVALS:]):
+            lines.append(f"{'':12} and {more} more, in triage.json")
+        if each["operation"] and not each["meanwhile"]:
+            lines.append("meanwhile    no work on this process's other streams")
+        yield fenced("\n".join(lines))
+
+
+def _operation(label: str, work: dict[str, Any], ending: str = "") -> Iterator[str]:
+    rank = "" if work["rank"] is None else f" of rank {work['rank']}"
+    name = (work["operation"] or f"operation {work['position']}")[:120]
+    yield f"{label:12} {name} on stream {work['stream']}{rank}{ending}"
+    if work["place"]:
+        yield f"{'':16} {work['place']}" + (f": {work['source']}" if work["source"] else "")
+
+
 def _places(summary: dict[str, Any]) -> Iterator[str]:
     reported, caused, kernel = (summary[k] for k in ("reported_at", "caused_at", "kernel"))
     for label, place in (("reported at", reported), ("caused at", caused)):
@@ -75,7 +109,7 @@ def _places(summary: dict[str, Any]) -> Iterator[str]:
             evidence = f" ({place['evidence']})" if place is caused else ""
             yield f"{label:12} {place['location']}{evidence}"
             yield from [f"{'':16} {place['source']}"] if place["source"] else []
-    if not caused and summary["fault"]["sticky"]:
+    if not caused and summary["fault"]["sticky"] and not summary["race"]:
         yield "caused at    not found: no experiment showed the launch"
     if kernel:
         yield f"kernel       {kernel['name']}" + (

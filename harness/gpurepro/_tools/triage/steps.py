@@ -1,7 +1,6 @@
 """The steps of a triage, and all that they found."""
 
-import contextlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -9,14 +8,14 @@ from gpurepro._model.point import Point
 from gpurepro._model.problems import MachineProblem
 from gpurepro._model.rates import trials_to_rule_out
 from gpurepro._search import shrink
-from gpurepro._search.shrink import Counts, Minimum, OutOfTime
+from gpurepro._search.shrink import Counts, Minimum
 from gpurepro._tools.triage.budget import Budget, Sighting, Target
-from gpurepro._tools.triage.experiments import PROVOCATIONS, Change, Experiment, run_experiments
+from gpurepro._tools.triage.experiments import SHAKE, Experiment, run_experiments
 from gpurepro._tools.triage.layouts import Layout, up_to
+from gpurepro._tools.triage.looking import look_for_fault, one_round
+from gpurepro._tools.triage.race import NotNamed, Race, delays_of, name_race
 
-DEFAULT_RULE_OUT = 0.01
-_PLAIN_FIRST = 3  # trials of each cell, before any is provoked
-_PLAIN_FOR_EACH_PROVOKED = 4  # after the first round, since a rare fault may need neither
+_SHAKEN_LAYOUTS = 15.0  # seconds for smaller layouts, since naming the race matters more
 
 
 @dataclass
@@ -30,6 +29,9 @@ class Findings:
     smallest: Target | None = None
     sighting: Sighting | None = None  # in the smallest cell
     experiments: list[Experiment] = field(default_factory=list)
+    race: Race | None = None
+    no_race: str | None = None  # why the delays of a shaken trial that failed named none
+    unprovoked: Counts | None = None  # of the first failing cell, if triage had to provoke it
 
 
 def investigate(
@@ -47,7 +49,7 @@ def investigate(
         return 1 + (fault.outcome in ("cuda_error", "sanitizer")) + 2 * expected.accepts(fault)
 
     say("Looking for the fault")
-    position = _look_for_fault(budget, findings.searched, weight, say)
+    position = look_for_fault(budget, findings.searched, weight, say)
     if position is None:
         if not any(counts.trials for _, counts in findings.searched):
             reasons = (counts.cannot_run for _, counts in findings.searched if counts.cannot_run)
@@ -58,61 +60,83 @@ def investigate(
         return findings
 
     target, counts = findings.start = findings.searched[position]
+    identity = max(counts.others(None), key=partial(weight, target))
+    points = up_to(target.point, starts)
+    if target.point.experiment:
+        findings.unprovoked = _unprovoked(findings, target)[1]
+    if delays_of(budget, budget.sightings[target.plan.id, identity].trial):
+        say(f"{identity} in a shaken trial, on {Layout.of(target.plan)}")
+        _shrink_shaken(budget, findings, points, identity)
+        assert findings.smallest
+        if _find_race(budget, findings, findings.smallest, say):
+            return findings
+
     budget.allow(1 / 3)
-    identity = shrink.confirm(partial(budget.attempt, target), counts, partial(weight, target))
-    assert identity is not None
-    findings.identity = identity
+    confirmed = shrink.confirm(partial(budget.attempt, target), counts, partial(weight, target))
+    identity = findings.identity = confirmed or identity
+    if findings.unprovoked and _shows_unprovoked(budget, findings, identity):
+        target, counts = findings.start = _unprovoked(findings, target)
+        findings.unprovoked = findings.no_race = None
+        budget.allow(1 / 3)
+        shrink.confirm(partial(budget.attempt, target), counts, lambda seen: seen == identity)
     rate = f"{counts.seen[identity]} of {counts.trials} trials"
     say(f"{identity} in {rate}, on {Layout.of(target.plan)}")
     _shrink(budget, findings, up_to(target.point, starts), counts, say)
     return findings
 
 
-def _look_for_fault(
-    budget: Budget,
-    cells: list[tuple[Target, Counts]],
-    weight: Callable[[Target, str], int],
-    say: Callable[[str], None],
-) -> int | None:
-    """The cells take turns until one fails. Soon they are provoked too, and `cells` grows."""
-    settings = budget.session.settings
-    limit = settings.trials or trials_to_rule_out(DEFAULT_RULE_OUT)
-    if settings.rule_out:
-        limit = max(settings.trials or 0, trials_to_rule_out(settings.rule_out))
-    plain = len(cells)
-
-    def shows(position: int) -> bool:
-        target, counts = cells[position]
-        ran = counts.cannot_run or shrink.repeat_once(partial(budget.attempt, target), counts)
-        if not ran and not counts.cannot_run:
-            raise OutOfTime
-        return any(weight(target, identity) for identity in counts.others(None))
-
-    def order() -> Iterator[int]:
-        for turn in range(1, limit + 1):
-            yield from range(plain)
-            if turn == min(limit, _PLAIN_FIRST):
-                for target, change in list(_provoked(budget, cells)):
-                    say(f"Trying it with {change.title}, on {Layout.of(target.plan)}")
-                    cells.append((target, counts := Counts()))
-                    while counts.trials < budget.round_of(target) and not counts.cannot_run:
-                        yield len(cells) - 1
-            elif turn % _PLAIN_FOR_EACH_PROVOKED == 0:
-                yield from range(plain, len(cells))
-
-    with contextlib.suppress(OutOfTime):
-        return next(filter(shows, order()), None)
-    return None
+def _unprovoked(findings: Findings, provoked: Target) -> tuple[Target, Counts]:
+    cell = provoked.point.stem + provoked.point.labels
+    return next(each for each in findings.searched if each[0].point.name == cell)
 
 
-def _provoked(
-    budget: Budget, cells: list[tuple[Target, Counts]]
-) -> Iterator[tuple[Target, Change]]:
-    for target, counts in cells:
-        if counts.trials and target.plan.gpus and not target.plan.expectation.provoked:
-            for change in PROVOCATIONS:
-                if provoked := budget.target(change.of(target.point)):
-                    yield provoked, change
+def _shows_unprovoked(budget: Budget, findings: Findings, identity: str) -> bool:
+    """A rare fault may have come in a provoked trial by chance."""
+    assert findings.start
+    provoked, rate = findings.start
+    target, counts = _unprovoked(findings, provoked)
+    needed = shrink.trials_to_see(rate.seen[identity], rate.trials)
+    budget.allow(1 / 4)
+    while counts.trials < needed and not counts.seen[identity]:
+        if not shrink.repeat_once(partial(budget.attempt, target), counts):
+            break
+    return bool(counts.seen[identity])
+
+
+def _shrink_shaken(
+    budget: Budget, findings: Findings, points: dict[Layout, Point], identity: str
+) -> None:
+    """One round of plans for each smaller layout, since a plan that fails nearly always does."""
+    assert findings.start
+    smallest, counts = findings.start
+    *smaller, best = points
+    tried, unsettled = {}, []
+    budget.allow(1 / 4, at_most=_SHAKEN_LAYOUTS)
+    for layout in smaller:
+        if target := budget.target(points[layout]):
+            tried[layout] = one_round(budget, target, identity)
+            sighting = budget.sightings.get((target.plan.id, identity))
+            if sighting and delays_of(budget, sighting.trial):
+                smallest, best = target, layout
+                break
+            unsettled += [layout] * (tried[layout].trials < budget.round_of(target))
+    tried[Layout.of(findings.start[0].plan)] = counts
+    findings.identity, findings.smallest = identity, smallest
+    findings.sighting = budget.sightings[smallest.plan.id, identity]
+    findings.minimum = Minimum(best, tried, budget.round_of(smallest), unsettled)
+
+
+def _find_race(
+    budget: Budget, findings: Findings, shaken: Target, say: Callable[[str], None]
+) -> bool:
+    assert findings.identity
+    sighting = budget.sightings.get((shaken.plan.id, findings.identity))
+    if sighting and (kept := delays_of(budget, sighting.trial)):
+        try:
+            findings.race = name_race(budget, shaken, findings.identity, kept, say)
+        except NotNamed as reason:
+            findings.no_race = str(reason)
+    return findings.race is not None
 
 
 def _shrink(
@@ -149,5 +173,11 @@ def _shrink(
         return say(f"Smallest: {minimum.smallest}")
     say(f"Smallest: {minimum.smallest}; now the experiments")
     there = minimum.counts[minimum.smallest]
+    can_shake = smallest.plan.device != "emulated" and not smallest.plan.expectation.provoked
+    if can_shake and there.seen[identity] < there.trials:  # a delay may make it certain
+        shaken = budget.target(SHAKE.of(smallest.point))
+        budget.allow(1 / 4)
+        if shaken and one_round(budget, shaken, identity).seen[identity]:
+            _find_race(budget, findings, shaken, say)
     needed = max(at_least, shrink.trials_to_see(there.seen[identity], there.trials))
     findings.experiments = run_experiments(budget, smallest, sighting.fault, identity, needed)

@@ -12,8 +12,9 @@ from gpurepro._search.shrink import HITS, Counts
 from gpurepro._tools.similar import cases_with
 from gpurepro._tools.triage import blame
 from gpurepro._tools.triage.budget import Budget
-from gpurepro._tools.triage.experiments import implication
+from gpurepro._tools.triage.experiments import PROVOCATIONS, implication
 from gpurepro._tools.triage.layouts import Layout
+from gpurepro._tools.triage.race import implication_of
 from gpurepro._tools.triage.steps import Findings
 
 _EVIDENCE = {
@@ -29,6 +30,7 @@ def summarise(budget: Budget, findings: Findings, left_out: Sequence[str]) -> di
         "reproduced": findings.identity is not None,
         **dict.fromkeys(["fault", "confirmed", "smallest", "device", "rerun"]),
         **dict.fromkeys(["reported_at", "caused_at", "kernel", "sanitizer_report"]),
+        **dict.fromkeys(["race", "provoked"]),
         "layouts": [
             _layout(Layout.of(target.plan), counts, None) | {"cell": target.plan.id}
             for target, counts in findings.searched
@@ -61,6 +63,21 @@ def summarise(budget: Budget, findings: Findings, left_out: Sequence[str]) -> di
     there = minimum.counts[minimum.smallest]
     # The catalogue's cases are all about GPUs.
     alike = cases_with(fault.signature) if minimum.smallest.gpus or kind else []
+    rerun = budget.rerun(findings.smallest, there.seen[identity], there.trials)
+    if race := findings.race:
+        rerun = budget.rerun(race.target, race.replay.hits, race.replay.trials)
+        summary["race"] = {
+            "held": race.held,
+            **_rate(race.replay.hits, race.replay.trials),
+            "undelayed": asdict(race.undelayed),
+            "delays_at_first": race.delays_at_first,
+            "replay": rerun,
+        }
+        suggestions.append(implication_of(race))
+    if plain := findings.unprovoked:
+        change = next(each for each in PROVOCATIONS if each.name == start.point.experiment)
+        unprovoked = {"hits": plain.seen[identity], "trials": plain.trials}
+        summary["provoked"] = {"name": change.name, "title": change.title, "without": unprovoked}
     return summary | {
         "fault": {
             "signature": fault.signature,
@@ -74,7 +91,7 @@ def summarise(budget: Budget, findings: Findings, left_out: Sequence[str]) -> di
         "smallest": minimum.smallest.record(),
         "smallest_layout": str(minimum.smallest),
         "device": findings.smallest.plan.device,
-        "rerun": budget.rerun(findings.smallest, there.seen[identity], there.trials),
+        "rerun": rerun,
         **{name: place and asdict(place) for name, place in places.items()},
         "sanitizer_report": next(reports, None),
         "layouts": [
@@ -108,10 +125,20 @@ def _not_done(budget: Budget, findings: Findings, left_out: Sequence[str]) -> It
     if budget.interrupted:
         yield "Triage was interrupted."
     yield from left_out
-    for reason in dict.fromkeys(counts.cannot_run for _, counts in findings.searched):
-        if reason:
+    titles = {each.name: each.title for each in PROVOCATIONS}
+    obstacles = ((each.point.experiment, counts.cannot_run) for each, counts in findings.searched)
+    for name, reason in dict.fromkeys(obstacles):
+        if reason and name:
+            yield f"Trials with {titles[name]} were no evidence: {reason}"
+        elif reason:
             yield f"Some selected cells could not run: {reason}"
-    if findings.start and findings.start[1].seen[findings.identity] < HITS:
+    if findings.no_race:
+        yield f"A shaken trial failed, but no race is named: {findings.no_race}."
+    if findings.race and not findings.race.is_settled:
+        yield "Fewer delays may do: time ran out while they were shrunk."
+    if findings.race and not findings.experiments:
+        yield "The other experiments, since a delay already explains the fault."
+    elif findings.start and findings.start[1].seen[findings.identity] < HITS:
         yield f"The rate is rough: the fault was not seen {HITS} times in its share of the budget."
     if minimum := findings.minimum:
         reasons: dict[str, list[str]] = {}
