@@ -119,10 +119,12 @@ class Session:
         point: Point,
         trials: int | None = None,
         expected: Callable[[Fault], bool] | None = None,
+        executor: Executor | None = None,
     ) -> Future[Tally]:
         """Run this many more trials, by default all that the plan still lacks, and tally those.
 
         After a fault that is not `expected`, the GPU is checked before the cell is blamed.
+        An `executor` takes the place of the session's own.
         """
         plan = self.plan(subject, point)
         assert plan is not None
@@ -158,7 +160,7 @@ class Session:
                 Future(),
                 tally,
             )
-            self.executor.submit(batch)
+            (executor or self.executor).submit(batch)
             batch.future.add_done_callback(lambda done: go_on(job, done))
 
         def go_on(job: Job, done: Future[Tally]) -> None:

@@ -42,6 +42,14 @@ class Command:
 
 
 @dataclass(frozen=True)
+class Tests:
+    """Ordinary pytest tests that run in one process. The trial's result is the last one's."""
+
+    keys: tuple[tuple[str, int], ...]
+    files: frozenset[str]
+
+
+@dataclass(frozen=True)
 class Launch:
     """How to start a fork server. Jobs share one only if all of this is equal."""
 
@@ -83,7 +91,7 @@ def _shared_launch(
 @dataclass(frozen=True)
 class Job:
     # From its subject.
-    program: Body | Command
+    program: Body | Command | Tests
     cell: Cell  # without its params, which are in the body
     directory: str  # the working directory
     root: str  # paths in reports are relative to this

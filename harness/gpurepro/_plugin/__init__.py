@@ -34,6 +34,11 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         help="Run ordinary tests in a child, which is replaced after a GPU fault, crash or hang.",
     )
     group.addoption(
+        "--gpurepro-leak-check",
+        action="store_true",
+        help="Fail a protected test that leaks device memory each time it is repeated.",
+    )
+    group.addoption(
         "--gpurepro-max-restarts",
         type=int,
         metavar="N",
@@ -79,6 +84,8 @@ def pytest_sessionstart(session: pytest.Session) -> None:
     config.pluginmanager.register(Collection(config))
     if config.pluginmanager.has_plugin(CHILD_PLUGIN):
         return
+    if config.getoption("gpurepro_leak_check") and not config.getoption("gpurepro_protect"):
+        raise pytest.UsageError("gpurepro: --gpurepro-leak-check needs --gpurepro-protect")
     if _is_protecting(config, config.option):
         from gpurepro._plugin.protect.hooks import Protection
 

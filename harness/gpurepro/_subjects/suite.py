@@ -2,12 +2,16 @@
 
 import os
 import shlex
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
 
-from gpurepro._execution.job import Command, Job
+from gpurepro._execution.job import Job, Tests
 from gpurepro._execution.schedule.executor import Needs
+from gpurepro._execution.suite.messages import Key
 from gpurepro._model.expected import Expectation
-from gpurepro._model.options import Settings, instruments_in
+from gpurepro._model.leaks import LeakCheck
+from gpurepro._model.options import Settings
 from gpurepro._model.plan import Evidence, PlannedCell
 from gpurepro._model.point import Point
 from gpurepro._subjects import rerun
@@ -48,9 +52,15 @@ class Suite:
 @dataclass(frozen=True)
 class SuiteSubject:
     suite: Suite
-    id: str
+    key: Key
     path: str
+    instruments: Mapping[str, Any] = field(default_factory=dict)
     secrets = ()
+
+    @property
+    def id(self) -> str:
+        name, place = self.key
+        return f"{name} ({place + 1})" if place else name
 
     @property
     def name(self) -> str:
@@ -61,8 +71,7 @@ class SuiteSubject:
         return self.suite.root
 
     def points(self) -> list[Point]:
-        instruments = instruments_in(self.suite.settings)
-        return [Point("plain", self.suite.gpus, (1,), instruments=instruments)]
+        return [Point("plain", self.suite.gpus, (1,), instruments=self.instruments)]
 
     def id_of(self, point: Point) -> str:
         return f"{self.id}[{point.experiment}]" if point.experiment else self.id
@@ -77,8 +86,9 @@ class SuiteSubject:
         return Needs(point.gpus)
 
     def job(self, point: Point) -> Job:
-        command = Command(("pytest", self.suite.address(self.id, self.path)))
-        return Job(command, point.cell, self.suite.directory, self.root)
+        leak_check = LeakCheck() if "--gpurepro-leak-check" in self.suite.flags else None
+        tests = Tests((self.key,), frozenset([self.path]))
+        return Job(tests, point.cell, self.suite.directory, self.root, leak_check)
 
     def rerun(self, point: Point, evidence: Evidence | None, settings: Settings) -> str:
-        return self.suite.command([self.suite.address(self.id, self.path)], point, settings)
+        return self.suite.command([self.suite.address(self.key[0], self.path)], point, settings)

@@ -13,17 +13,20 @@ class Attempt:
     # A failure that the child could not report: the phase that it belongs to, and its text.
     unreported: tuple[str, str] | None = None
     captured: dict[str, str] = field(default_factory=dict)  # by stream, in a phase cut short
-    memory: tuple[int, int] | None = None
+    memory: tuple[int, int] | None = None  # in use afterwards, where that was measured
+    memory_before: tuple[int, int] | None = None
+    is_void: bool = False
     ended_process: bool = False  # by a fault, which an allowed poisoning is not
 
     @property
     def has_failed(self) -> bool:
         return self.trial.fault is not None or self.trial.error is not None
 
-    def conclude(self, fault: Fault | None, seconds: float) -> None:
-        """From the reports. `fault` is the first that the child saw."""
-        self.trial = Trial(seconds=round(seconds, 4))
+    def conclude(self, fault: Fault | None, is_fresh: bool, at_least: float) -> None:
+        """From the reports. `fault` is the first that the child saw, and `at_least` in seconds."""
         own = [each for each in self.reports if each.get("$report_type") == "TestReport"]
+        seconds = max(at_least, sum(each["duration"] for each in own))
+        self.trial = Trial(seconds=round(seconds, 4), fresh=is_fresh)
         if failed := [each for each in self.reports if each["outcome"] == "failed"]:
             fault = fault or Fault("exception", _text(failed[0]), error="Failed")
             is_setup = failed[0]["when"] == "setup"
@@ -35,8 +38,9 @@ class Attempt:
                 why = f"xfail: {skipped[0]['wasxfail']}".removesuffix(": ")
             self.trial = replace(self.trial, skipped=why or "skipped by pytest")
 
-    def fail(self, fault: Fault, phase: str = "call", note: str = "") -> None:
-        text = "\n".join(filter(None, (fault.message or str(fault), fault.details, note)))
+    def fail(self, fault: Fault, phase: str = "call") -> None:
+        is_whole = fault.outcome in ("crash", "hang", "cuda_error")  # its message says what it is
+        text = f"{fault.message if is_whole and fault.message else fault}\n{fault.details}".strip()
         self.unreported = (phase, text)
         if self.trial.fault:
             self.trial = replace(self.trial, consequences=(*self.trial.consequences, fault))
@@ -46,7 +50,7 @@ class Attempt:
 
     def void(self, reason: str, phase: str = "setup") -> None:
         """It says nothing about the test, and must not pass."""
-        earlier = self.unreported
+        earlier, self.is_void = self.unreported, True
         self.unreported = (earlier[0], f"{earlier[1]}\n{reason}") if earlier else (phase, reason)
         self.trial = replace(self.trial, error=reason, skipped=None)
 

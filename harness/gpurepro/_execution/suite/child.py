@@ -1,16 +1,18 @@
 """The child: a real pytest, which runs the tests that the session names and reports to it."""
 
+import contextlib
 import faulthandler
 import os
 import pickle
 import resource
 import sys
 import warnings
-from collections.abc import Generator
+from collections.abc import Callable, Generator, Iterator
 from typing import Any, NoReturn
 
 import pytest
 
+from gpurepro._execution.instrument import BodyStep
 from gpurepro._execution.startup import gpurepro_hooks
 from gpurepro._execution.suite.collecting import Collecting, FinishedFiles, leave_at_once
 from gpurepro._execution.suite.link import Link
@@ -62,6 +64,18 @@ def main(pickled: bytes) -> NoReturn:
     sys.exit(0)
 
 
+@contextlib.contextmanager
+def _repeatable(item: pytest.Item) -> Iterator[None]:
+    """pytest runs an item once, so it lets its output pile up, and a doctest lose its globals."""
+    doctest = getattr(item, "dtest", None)
+    names, properties = dict(doctest.globs) if doctest else {}, list(item.user_properties)
+    yield
+    item.user_properties = properties
+    vars(item).get("_report_sections", []).clear()
+    if doctest:
+        doctest.globs = names
+
+
 class _SilentReporter:
     """pytest's terminal reporter for plugins that write through it, but without its hooks."""
 
@@ -83,6 +97,7 @@ class Child:
         self.watch = Watch(link, orders)
         self._collecting = Collecting(link, orders, self.watch)
         self.status_before: int | None = None
+        self._has_failed = False  # the last test
 
     @pytest.hookimpl(wrapper=True, trylast=True)  # once pytest captures
     def pytest_load_initial_conftests(self) -> Generator[None, object, object]:
@@ -122,26 +137,48 @@ class Child:
         self._link.send(self._collecting.summary(session, keys))
         self.coverage.save()
         while not self.watch.poison and (request := self._link.receive()):
+            if request.is_early and self._has_failed:
+                continue
+            self._has_failed = False
             if item := items.get(request.test):
-                self._run(item, request.following and items.get(request.following), request)
+                following = items.get(request.following) if request.following else None
+                self._link.send(self._run(item, following, request))
             else:
+                self._has_failed = True
                 self._link.send(Finished(False, False))
         self._link.begin(Activity("exit"))
         return True
 
-    def _run(self, item: pytest.Item, following: pytest.Item | None, request: Run) -> None:
+    def _run(self, item: pytest.Item, following: pytest.Item | None, request: Run) -> Finished:
+        error = self._take_steps(lambda step: step.before_body(request.run))
         self.watch.begin(item)
         self.coverage.begin(item.nodeid)
-        item.config.hook.pytest_runtest_protocol(item=item, nextitem=following)
+        with _repeatable(item):
+            item.config.hook.pytest_runtest_protocol(item=item, nextitem=following)
         self.coverage.save_if_due()
         session, memory = item.session, None
+        if not (self._has_failed or self.watch.poison):
+            error = error or self._take_steps(lambda s: s.after_body(request.run, request.measure))
         if request.measure and not self.watch.poison:
             memory = gpu.memory_in_use(real=True) if self.watch.uses_cuda() else (0, 0)
         should_stop = not self.watch.poison and session.shouldstop
-        self._link.send(Finished(session.shouldfail, should_stop, memory))
+        self._has_failed |= bool(session.shouldfail or should_stop)
+        return Finished(session.shouldfail, should_stop, memory, error)
+
+    def _take_steps(self, take: Callable[[BodyStep], None]) -> str | None:
+        try:
+            for step in self._orders.steps:
+                take(step)
+        except gpu.DriverError as error:
+            if self.watch.uses_cuda():  # otherwise the step found no context to work on
+                return f"an instrument failed: {error!r}"
+        except Exception as error:
+            return f"an instrument failed: {error!r}"
+        return None
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         data = self._config.hook.pytest_report_to_serializable(config=self._config, report=report)
+        self._has_failed |= report.failed
         self._link.send(Reported(data, self.watch.fault if report.failed else None))
 
     def pytest_warning_recorded(

@@ -7,7 +7,15 @@ from collections.abc import Generator
 import pytest
 
 from gpurepro._execution.suite.link import Link
-from gpurepro._execution.suite.messages import Activity, Collected, Key, Orders, Test, keys_of
+from gpurepro._execution.suite.messages import (
+    POISONS_MARK,
+    Activity,
+    Collected,
+    Key,
+    Orders,
+    Test,
+    keys_of,
+)
 from gpurepro._execution.suite.watch import Watch
 
 
@@ -81,7 +89,8 @@ class Collecting:
             marks = item.iter_markers("xdist_group") if self._orders.workerinput else ()
             groups = [str(m.args[0] if m.args else m.kwargs.get("name", "default")) for m in marks]
             key = keys.get(item, (item.nodeid, 0))
-            return Test(key, item.nodeid, str(item.path), item.location, groups)
+            may_poison = item.get_closest_marker(POISONS_MARK) is not None
+            return Test(key, item.nodeid, str(item.path), item.location, groups, may_poison)
 
         said = hook.pytest_report_collectionfinish(
             config=config, start_path=session.startpath, items=session.items

@@ -12,7 +12,7 @@ _BUSY = ("cudaErrorMemoryAllocation (2)", "cudaErrorDevicesUnavailable (46)")
 
 class SuiteGpus:
     def __init__(self, machine: Machine) -> None:
-        self._gpus = machine.gpus
+        self.machine, self._gpus = machine, machine.gpus
         self._lease: contextlib.ExitStack | None = None
 
     @property

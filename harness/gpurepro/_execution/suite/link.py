@@ -5,6 +5,7 @@ import marshal
 import mmap
 import os
 import socket
+from collections import deque
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -29,6 +30,7 @@ class Link:
         self._channel = socket.socket(fileno=descriptors.channel)
         self._captures = socket.socket(fileno=descriptors.captures)
         self._shared = mmap.mmap(descriptors.activity, ACTIVITY_SIZE)
+        self._received, self._requests = bytearray(), deque[Run | None]()
         self._is_owner = True
         os.register_at_fork(after_in_child=lambda: setattr(self, "_is_owner", False))
 
@@ -39,13 +41,12 @@ class Link:
     def receive(self) -> Run | None:
         if not self._is_owner:  # a process that a test forked has strayed into pytest's loop
             os._exit(0)
-        received = bytearray()
-        while not (messages := decode(received)):
+        while not self._requests:
             if not (data := self._channel.recv(1 << 16)):
                 return None
-            received += data
-        request: Run | None = messages[0]
-        return request
+            self._received += data
+            self._requests += decode(self._received)
+        return self._requests.popleft()
 
     def share_captures(self) -> None:
         """Call it while pytest captures, so that a crashed test's output is not lost."""

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from gpurepro._execution.instrument import BodyStep
 from gpurepro._model.observed import Fault
 
 # A test's id without addresses, which differ between processes, and its place among namesakes.
@@ -18,6 +19,7 @@ Serialised = dict[str, Any]  # a report, from `pytest_report_to_serializable`
 _ADDRESS = re.compile(r"(?<=at )0x[0-9a-f]+")
 _LENGTH = struct.Struct("<Q")
 ACTIVITY_SIZE = 1 << 20
+POISONS_MARK = "gpurepro_poisons"
 
 
 def keys_of(ids: Iterable[str]) -> list[Key]:
@@ -40,6 +42,7 @@ class Orders:
     workerinput: dict[str, Any] | None = None  # where the session is an xdist worker
     coverage: dict[str, Any] | None = None  # arguments for coverage.py
     timeout: float | None = None  # for a test to which pytest-timeout gives no limit
+    steps: tuple[BodyStep, ...] = ()  # of the instruments
     files: frozenset[str] | None = None  # after a restart: those that still have tests to run
     # What ended earlier children, and is not tried again.
     broken_modules: dict[str, str] = field(default_factory=dict)
@@ -71,6 +74,8 @@ class Run(NamedTuple):
     test: Key
     following: Key | None  # fixtures that it shares stay set up
     measure: bool = False  # the device memory in use afterwards
+    run: int = 0  # counts the test's runs, for the instruments' steps
+    is_early: bool = False  # the child drops it after a failure, which may end the session
 
 
 class Started(NamedTuple):
@@ -83,6 +88,7 @@ class Test(NamedTuple):
     path: str
     location: tuple[str, int | None, str]
     groups: list[str]  # its xdist_group marks
+    may_poison: bool
 
 
 class Collected(NamedTuple):
@@ -126,6 +132,7 @@ class Finished(NamedTuple):
     should_fail: str | bool  # as a plugin has set them on pytest's session
     should_stop: str | bool
     memory: tuple[int, int] | None = None
+    error: str | None = None  # of an instrument's step
 
 
 class Stopped(NamedTuple):

@@ -18,6 +18,7 @@ from typing import Any
 import psutil
 
 import gpurepro
+from gpurepro._execution.instrument import ProcessSpec
 from gpurepro._execution.memory_file import memory_file
 from gpurepro._execution.schedule.supervisor_client import kill_tree
 from gpurepro._execution.suite import wording
@@ -25,6 +26,8 @@ from gpurepro._execution.suite.link import Descriptors
 from gpurepro._execution.suite.messages import (
     ACTIVITY_SIZE,
     Activity,
+    Collected,
+    Finished,
     Limit,
     Orders,
     Run,
@@ -44,6 +47,7 @@ from gpurepro._execution.suite.child import main
 main(orders)
 """
 _LOOK = 0.05  # seconds between looks at a silent child, whose own children may hold its pipes open
+_NAP = 0.01  # waking for each message of a quick test would cost more than the test
 _PATIENCE = 20.0  # for a killed child to go
 
 Relay = Callable[[int, bytes], None]  # gets what pytest did not capture, from descriptor 1 or 2
@@ -56,7 +60,7 @@ class SuiteProcess:
         self,
         orders: Orders,
         environment: Mapping[str, str],
-        wrapper: Sequence[str],
+        process: ProcessSpec,
         output: CappedOutput,
         relay: Relay,
     ) -> None:
@@ -68,6 +72,7 @@ class SuiteProcess:
         self._deadline: float | None = None
         self._limit = 0.0
         self._is_late = False
+        self._time_lost, self._made_up = process.time_lost, 0.0
         self._channel, childs_channel = socket.socketpair()
         self._captures, childs_captures = socket.socketpair()
         self._stacks, self._activity = memory_file("stacks"), memory_file("activity")
@@ -80,8 +85,9 @@ class SuiteProcess:
             pickle.dump((path, sys.argv, pickle.dumps((orders, shared))), file)
             file.seek(0)
             flags = subprocess._args_from_interpreter_flags()  # type: ignore[attr-defined]
+            python = (process.interpreter, *flags)
             self._child = subprocess.Popen(
-                [*wrapper, sys.executable, *flags, "-P", "-u", "-c", _BOOT, str(file.fileno())],
+                [*process.wrapper, *python, "-P", "-u", "-c", _BOOT, str(file.fileno())],
                 cwd=orders.directory,
                 env=environment,
                 stdin=subprocess.DEVNULL,
@@ -97,31 +103,36 @@ class SuiteProcess:
         for descriptor in (*self._pipes, self._channel.fileno()):
             self._poll.register(descriptor, select.POLLIN)
 
-    def send(self, request: Run | None) -> None:
+    def send(self, requests: Sequence[Run | None]) -> None:
         with contextlib.suppress(OSError):  # its death is noticed when we listen
-            self._channel.sendall(encode(request))
+            self._channel.sendall(b"".join(map(encode, requests)))
 
     def set_limit(self, seconds: float | None, grace: float = 0.0) -> None:
         self._limit = seconds or 0.0
         self._deadline = time.monotonic() + seconds + grace if seconds else None
 
-    def receive(self) -> Any:
+    def receive(self, has_work: bool = False) -> Any:
         """Its next message. None once it is gone: it is killed when its limit has passed."""
+        if has_work and not self._messages and not self._read(0):
+            time.sleep(_NAP)
         while not self._messages and self.exit_code is None:
             self._read(_LOOK)
             if self._messages:
                 break
             if self._child.poll() is not None:
                 self.kill()
-            elif (
-                self._deadline
-                and time.monotonic() > self._deadline
-                and not self._read(0, only_channel=True)
-            ):
+            elif self._is_overdue():
                 self._is_late = True
                 postmortem.collect_stacks([self])
                 self.kill()
         return self._messages.popleft() if self._messages else None
+
+    def _is_overdue(self) -> bool:
+        if self._deadline is None or time.monotonic() < self._deadline:
+            return False
+        owed = max(0.0, self._time_lost() - self._made_up)  # the time that an instrument cost it
+        self._deadline, self._made_up = self._deadline + owed, self._made_up + owed
+        return time.monotonic() >= self._deadline and not self._read(0, only_channel=True)
 
     def _read(self, seconds: float, only_channel: bool = False) -> bool:
         """Whether there was anything to read."""
@@ -148,6 +159,8 @@ class SuiteProcess:
                 self.worker = message.pid
             else:
                 self._messages.append(message)
+                if isinstance(message, Finished | Collected):
+                    self.set_limit(None)
         return bool(ready)
 
     def interrupt(self) -> None:

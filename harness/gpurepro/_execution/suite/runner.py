@@ -1,13 +1,15 @@
 """Running a suite's tests one by one, and replacing the child whenever a test ruins it."""
 
+import itertools
 import os
 import random
 import time
-from collections import Counter
-from collections.abc import Callable, Mapping
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
+from gpurepro._execution.instrument import ProcessSpec
 from gpurepro._execution.job import STARTUP_TIMEOUT
 from gpurepro._execution.suite.attempt import Attempt, phase_of
 from gpurepro._execution.suite.messages import (
@@ -27,9 +29,11 @@ from gpurepro._execution.suite.process import Relay, SuiteProcess
 from gpurepro._execution.supervisor.output import CappedOutput
 from gpurepro._execution.supervisor.process import UNKILLABLE
 from gpurepro._model.observed import Fault
+from gpurepro._model.problems import Problem
 
 _AFTER_A_FAULT = 30.0  # seconds for a poisoned or interrupted child to exit
 _MAX_BROKEN_MODULES = 50
+_AHEAD = 64  # tests that the child may run before the session has reported them
 
 
 class SuiteStopped(Exception):
@@ -52,39 +56,55 @@ class SuiteRunner:
         warn: Callable[[Warned], None],
         startup_timeout: float | None = None,
     ) -> None:
-        self.orders, self._relay, self._warn = orders, relay, warn
+        self.orders, self._relay, self.warn = orders, relay, warn
         self._startup_timeout = startup_timeout
         # One order of sets in every child, so that they all give a test the same id.
-        self._environment = {"PYTHONHASHSEED": str(random.SystemRandom().randrange(1, 2**32))}
-        self._environment |= os.environ
+        self.environment = {"PYTHONHASHSEED": str(random.SystemRandom().randrange(1, 2**32))}
+        self.environment |= os.environ
         self._process: SuiteProcess | None = None
         self._is_ready = False  # the process has collected
         self._is_used = False
+        self._asked_early = deque[Run]()
+        self._memory: tuple[int, int] | None = None
         self._files: dict[Key, str] = {}
         self._unfinished = Counter[str]()  # tests, by file
         self.finished = Finished(False, False)  # the last test's
         self.changed_status: Ended | None = None  # where the project's hooks changed pytest's
         self.may_have_harmed_gpu = False  # since the caller last cleared it
 
+    @property
+    def is_running(self) -> bool:
+        return self._process is not None
+
     def start(
         self,
-        variables: Mapping[str, str] | None = None,
-        wrapper: tuple[str, ...] = (),
+        process: ProcessSpec | None = None,
+        environment: Mapping[str, str] | None = None,
         output: CappedOutput | None = None,
+        files: frozenset[str] | None = None,
     ) -> None:
-        """Returns at once, so that the caller can work while the child starts."""
+        """Returns at once, so that the caller can work while the child starts.
+
+        It collects only the `files`, by default those that still have tests to run.
+        """
         if self._process is None:
-            orders = self.orders
-            if self._files:
-                orders = replace(orders, files=frozenset(+self._unfinished))
-                orders.options.update(lf=False, stepwise=False)  # their caches have changed
-            environment = self._environment | dict(variables or {})
-            self._launch = (variables, wrapper, output)
+            self._launch = (process, environment, output, files)
+            process = process or ProcessSpec()
+            orders = replace(self.orders, steps=process.steps)
+            if files or self._files:
+                options = orders.options | {"lf": False}  # its cache has changed
+                files = files or frozenset(+self._unfinished)
+                orders = replace(orders, files=files, options=options)
             self._process = SuiteProcess(
-                orders, environment, wrapper, output or CappedOutput(), self._relay
+                orders,
+                environment or self.environment,
+                process,
+                output or CappedOutput(),
+                self._relay,
             )
             self._process.set_limit(self._startup_timeout)
             self._is_ready = self._is_used = False
+            self._memory = (0, 0)
 
     def collect(self) -> Collected:
         """A file whose import ends the child is a collection error in the next."""
@@ -94,7 +114,6 @@ class SuiteRunner:
             process, poison, ended = self._process, None, None
             while message := self._receive():
                 if isinstance(message, Collected):
-                    process.set_limit(None)
                     self._is_ready = True
                     return message
                 poison = message if isinstance(message, Poisoned) else poison
@@ -123,7 +142,8 @@ class SuiteRunner:
         """It will not be asked for again."""
         self._unfinished[self._files[test]] -= 1
 
-    def run(self, request: Run) -> Attempt:
+    def run(self, request: Run, ahead: Iterable[Run] = ()) -> Attempt:
+        """The child may go on with the requests `ahead`, which must then be the next to be made."""
         attempt = Attempt()
         if not self._is_ready:
             try:
@@ -135,7 +155,7 @@ class SuiteRunner:
         assert self._process
         process, started, is_fresh = self._process, time.monotonic(), not self._is_used
         self._is_used = True
-        process.send(request)
+        self._ask(process, request, ahead)
         fault = poison = None
         while (message := self._receive()) and not isinstance(message, Finished):
             if isinstance(message, Reported):
@@ -143,16 +163,32 @@ class SuiteRunner:
                 fault = fault or message.fault
             elif isinstance(message, Poisoned):
                 poison = message
-        attempt.conclude(fault, time.monotonic() - started)
-        attempt.trial = replace(attempt.trial, fresh=is_fresh)
+        attempt.conclude(fault, is_fresh, 0 if message else time.monotonic() - started)
         if message:
             self.finished, attempt.memory = message, message.memory
-            process.set_limit(None)
-            if not attempt.reports:
-                attempt.void(self._why_missing(request.test))
+            attempt.memory_before, self._memory = self._memory, message.memory
+            if message.error or not attempt.reports:
+                why = message.error or self._why_missing(request.test)
+                attempt.void(why, "teardown" if attempt.reports else "setup")
+        if attempt.has_failed:  # the child drops what it was asked early
+            self._asked_early.clear()
         if poison or not message:
             self._end_after_fault(attempt, poison)
         return attempt
+
+    def _ask(self, process: SuiteProcess, request: Run, ahead: Iterable[Run]) -> None:
+        requests, early = [request], self._asked_early
+        if early:
+            if early.popleft()[:2] != request[:2]:
+                raise Problem("a plugin changed the order of the tests while they were running")
+            requests.clear()
+        if len(early) <= _AHEAD // 2:
+            # Long ids could fill the socket while the child, too, waits to be heard.
+            more = itertools.islice(ahead, len(early), _AHEAD)
+            requests += (short := list(itertools.takewhile(lambda r: len(repr(r)) < 1000, more)))
+            early += short
+        if requests:
+            process.send(requests)
 
     def _why_missing(self, test: Key) -> str:
         broken = self.orders.broken_modules.get(test[0].partition("::")[0])
@@ -188,7 +224,7 @@ class SuiteRunner:
             return
         if not self._is_ready:
             return self._discard()
-        process.send(None)
+        process.send([None])
         ended, poison = self._wait_for_exit(self._startup_timeout or STARTUP_TIMEOUT)
         fault: Fault | None = poison.fault if poison else None
         if not fault and not (ended and process.exit_code == 0):
@@ -216,13 +252,13 @@ class SuiteRunner:
         while message := self._process.receive():
             last[type(message)] = message
             if isinstance(message, Warned):
-                self._warn(message)
+                self.warn(message)
         return last.get(Ended), last.get(Poisoned)
 
     def _receive(self) -> Any:
         assert self._process
-        while isinstance(message := self._process.receive(), Warned):
-            self._warn(message)
+        while isinstance(message := self._process.receive(len(self._asked_early) > 8), Warned):
+            self.warn(message)
         if isinstance(message, Stopped):
             self._wait_for_exit(_AFTER_A_FAULT)
             self._discard()
@@ -233,3 +269,4 @@ class SuiteRunner:
         if self._process:
             self._process.close()
         self._process, self._is_ready = None, False
+        self._asked_early.clear()

@@ -10,14 +10,13 @@ from typing import Any
 import pytest
 
 from gpurepro._execution.suite.link import Link
-from gpurepro._execution.suite.messages import Activity, Limit, Orders, Poisoned
+from gpurepro._execution.suite.messages import POISONS_MARK, Activity, Limit, Orders, Poisoned
 from gpurepro._execution.suite.wording import describe_poison, without_pytest
 from gpurepro._execution.worker import gpu
 from gpurepro._execution.worker.classify import classify
 from gpurepro._model.observed import Fault
 from gpurepro._model.statuses import STICKY
 
-POISONS_MARK = "gpurepro_poisons"
 _SIGNAL_GRACE = 2.0  # in which pytest-timeout's signal may still fail a test that is in Python
 _CLEAN_UP = 60.0  # for the report and the teardown of a test that has failed already
 _ECHO = re.compile("cuda|cublas|cudnn|nccl", re.IGNORECASE)

@@ -11,11 +11,12 @@ import pytest
 
 from gpurepro._execution.suite.collecting import Inventory
 from gpurepro._execution.suite.measuring import SessionCoverage
-from gpurepro._execution.suite.messages import Collected, Key, Warned
+from gpurepro._execution.suite.messages import POISONS_MARK, Collected, Key, Warned
 from gpurepro._execution.suite.runner import CannotStart, SuiteRunner, SuiteStopped
 from gpurepro._machine.gpus import Machine, discover
 from gpurepro._machine.placement import unmet_requirement
 from gpurepro._model.observed import Trial
+from gpurepro._model.options import instruments_in
 from gpurepro._model.problems import BadInput, MachineProblem, Problem
 from gpurepro._plugin.hooks import Cases
 from gpurepro._plugin.protect import orders, stand_ins
@@ -98,19 +99,25 @@ class Protection:
         config, selection = self._config, self._cases.selection
         places = str(config.rootpath), str(config.invocation_params.dir)
         suite = Suite(*places, len(machine.gpus), self._cases.settings, orders.flags_of(config))
+        instruments = instruments_in(suite.settings)
         rows: dict[Key, SuiteSubject] = {}
         for item, key in self._keys.items():
-            name = key[0] if not key[1] else f"{key[0]} ({key[1] + 1})"
-            rows[key] = SuiteSubject(suite, name, str(item.path))
+            # An instrument would report the very fault that the mark allows.
+            is_exempt = instruments and item.get_closest_marker(POISONS_MARK)
+            rows[key] = SuiteSubject(suite, key, str(item.path), {} if is_exempt else instruments)
         selection.machine = machine if self._cases.settings.device != "emulated" else None
         selection.ordinary = [Row(subject, None) for subject in rows.values()]
         selection.ordinary += [
-            Row(SuiteSubject(suite, name, str(config.rootpath / name.partition("::")[0])), trial)
+            Row(
+                SuiteSubject(suite, (name, 0), str(config.rootpath / name.partition("::")[0])),
+                trial,
+            )
             for name, trial in self._uncollected.items()
             if self._header is not None or trial.error  # a skipped case has a row already
         ]
         runner.expect({key: subject.path for key, subject in rows.items()})
-        self._tests = ProtectedTests(config, self._cases, runner, machine, rows)
+        in_order = self._header is not None and not self._is_worker
+        self._tests = ProtectedTests(config, self._cases, runner, machine, rows, in_order)
 
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
         if report.failed:

@@ -12,15 +12,7 @@ DEFAULT_RESTARTS = 50
 
 
 def check(config: pytest.Config, settings: Settings) -> None:
-    for name in (
-        "shard",
-        "resume",
-        "scheduler",
-        "inline",
-        "rule_out",
-        "trials",
-        *instruments_in(settings),
-    ):
+    for name in ("shard", "resume", "scheduler", "inline"):
         if getattr(settings, name):
             flag = OPTIONS[name].flag
             raise BadInput(f"--gpurepro-protect cannot be combined with --gpurepro-{flag}")
@@ -28,6 +20,8 @@ def check(config: pytest.Config, settings: Settings) -> None:
         raise BadInput("a debugger cannot reach the tests' process; leave out --gpurepro-protect")
     if config.getoption("dist", None) == "each":
         raise BadInput("--gpurepro-protect runs each test once; leave out --dist each")
+    if config.getoption("gpurepro_leak_check") and config.pluginmanager.has_plugin("dsession"):
+        raise BadInput("--gpurepro-leak-check needs the GPUs to itself; leave out -n")
     if (config.getoption("gpurepro_max_restarts") or 0) < 0:
         raise BadInput("--gpurepro-max-restarts must be 0 or more")
 
@@ -57,4 +51,14 @@ def orders_for(
 def flags_of(config: pytest.Config) -> tuple[str, ...]:
     """Those that a rerun of one test needs."""
     timeout = config.getoption("timeout", None)
-    return (f"--timeout={timeout:g}",) if timeout else ()
+    flags = [f"--timeout={timeout:g}"] if timeout else []
+    return (*flags, *["--gpurepro-leak-check"] * config.getoption("gpurepro_leak_check"))
+
+
+def may_run_ahead(config: pytest.Config, settings: Settings) -> bool:
+    """Not where a test is repeated, or where its output must appear beside its name."""
+    repeats = settings.trials or settings.rule_out or config.getoption("gpurepro_leak_check")
+    prints = config.getoption("capture", "no") in ("no", "tee-sys")
+    prints = prints or any(config.getoption(name, None) for name in ("setupshow", "log_cli_level"))
+    logs = config.pluginmanager.has_plugin("logging") and config.getini("log_cli")
+    return not (repeats or instruments_in(settings) or prints or logs)

@@ -5,6 +5,8 @@ from typing import Any
 import pytest
 
 from gpurepro._execution.suite.attempt import Attempt
+from gpurepro._model.observed import Fault
+from gpurepro._model.verdict import Judgement, Tally
 from gpurepro._reports.text import printable
 
 
@@ -21,6 +23,38 @@ def reports_of(item: pytest.Item, attempt: Attempt, note: str = "") -> list[pyte
     if note and (failed := next((report for report in reports if report.failed), None)):
         _add_text(failed, note)
     return reports
+
+
+def reports_of_trials(
+    item: pytest.Item, attempts: list[Attempt], tally: Tally, judgement: Judgement, rerun: str
+) -> list[pytest.TestReport]:
+    """Those of the attempt that fits the verdict. An instrument may add a fault, or excuse one."""
+    fault, is_bad = tally.fault, judgement.verdict not in ("pass", "skipped", "inconclusive")
+    clean = [each for each in attempts if not each.has_failed]
+    if is_bad:
+        alike = [a for a in attempts if fault and a.trial.fault and _same(a.trial.fault, fault)]
+        attempt = next(iter(alike or clean or attempts), Attempt())
+        if fault and not alike:
+            attempt.fail(fault)
+        if judgement.verdict != "fail":
+            attempt.void(judgement.reason, "call" if attempt.reports else "setup")
+        lines = [judgement.reason] * (tally.trials > 1) + [*tally.notes, f"rerun: {rerun}"]
+        return reports_of(item, attempt, printable("\n".join(lines)))
+    if judgement.verdict == "skipped":
+        clean = [each for each in clean if each.trial.skipped]
+    made = reports_of(item, clean[0]) if clean else _passed(item)
+    if judgement.verdict == "inconclusive":  # as for a case: neither a pass nor a failure
+        call = next(each for each in reversed(made) if each.when == "call")
+        call.outcome, call.wasxfail = "skipped", printable(f"inconclusive: {judgement.reason}")
+    return made
+
+
+def _same(one: Fault, other: Fault) -> bool:
+    return (one.signature, one.location) == (other.signature, other.location)
+
+
+def _passed(item: pytest.Item) -> list[pytest.TestReport]:
+    return [_made(item, phase, "passed") for phase in ("setup", "call", "teardown")]
 
 
 def not_run(item: pytest.Item, reason: str) -> list[pytest.TestReport]:

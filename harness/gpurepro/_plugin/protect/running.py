@@ -1,20 +1,26 @@
 """Running the protected tests for the run folder, for as long as that is safe."""
 
-from functools import cached_property
+from collections.abc import Iterator
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 import pytest
 
 from gpurepro._execution.job import Report
 from gpurepro._execution.suite.attempt import Attempt
 from gpurepro._execution.suite.gpus import SuiteGpus
-from gpurepro._execution.suite.messages import Key, Run
+from gpurepro._execution.suite.leaks import checked_for_leak
+from gpurepro._execution.suite.messages import Key, Run, Warned
 from gpurepro._execution.suite.runner import SuiteRunner
 from gpurepro._machine.gpus import Machine
+from gpurepro._model.verdict import judge
 from gpurepro._plugin.hooks import Cases
-from gpurepro._plugin.protect import reports
-from gpurepro._plugin.protect.orders import DEFAULT_RESTARTS
+from gpurepro._plugin.protect import orders, reports
 from gpurepro._session import Session
 from gpurepro._subjects.suite import SuiteSubject
+
+if TYPE_CHECKING:
+    from gpurepro._execution.suite.isolated import IsolatedExecutor
 
 
 class ProtectedTests:
@@ -25,17 +31,31 @@ class ProtectedTests:
         runner: SuiteRunner,
         machine: Machine,
         rows: dict[Key, SuiteSubject],
+        in_order: bool,
     ) -> None:
-        self._config, self._cases, self._runner, self._rows = config, cases, runner, rows
+        """`in_order` says that pytest will run the `rows` as they stand, with nothing between."""
+        self._cases, self._runner, self._rows = cases, runner, rows
         self.gpus = SuiteGpus(machine)
         given = config.getoption("gpurepro_max_restarts")
-        self._max_restarts = DEFAULT_RESTARTS if given is None else given
+        self._max_restarts = orders.DEFAULT_RESTARTS if given is None else given
+        self._checks_leaks: bool = config.getoption("gpurepro_leak_check")
+        self._takes_leases = not hasattr(config, "workerinput")  # -n asks for shared GPUs
+        self._order = (
+            list(rows) if in_order and orders.may_run_ahead(config, cases.settings) else []
+        )
+        self._positions = {key: position for position, key in enumerate(self._order)}
         self._restarts = 0
         self._halted: str | None = None  # why no more tests run
 
     @cached_property
     def _session(self) -> Session:
         return self._cases.session()
+
+    @cached_property
+    def _isolated(self) -> "IsolatedExecutor":
+        from gpurepro._execution.suite.isolated import IsolatedExecutor
+
+        return IsolatedExecutor(self._runner, self.gpus, self._cases.settings)
 
     def run(
         self, item: pytest.Item, key: Key, following: Key | None, is_next: bool
@@ -45,27 +65,63 @@ class ProtectedTests:
             self._halt(trouble)
         if self._halted:
             return reports.not_run(item, self._halted)
-        if not hasattr(self._config, "workerinput"):  # -n has asked for workers that share GPUs
-            self.gpus.lease(alone=False)
-        attempt = self._runner.run(Run(key, following))
-        self._runner.retire(key)
-        if following is None or (not is_next and self.gpus.admit_one_process):
-            self._runner.finish(attempt)
-        self._look_after_gpus(attempt, more=following is not None)
-        self._record(key, attempt)
+        if self._takes_leases:
+            self.gpus.lease(alone=self._checks_leaks)
+        if self._rows[key].instruments:
+            made = self._run_under_instruments(item, self._rows[key])
+        else:
+            is_last = following is None or (not is_next and self.gpus.admit_one_process)
+            made = self._run_trials(item, Run(key, following, self._checks_leaks), is_last)
         if not is_next:
             self.gpus.release()
-        return reports.reports_of(item, attempt)
+        return made
 
-    def _look_after_gpus(self, attempt: Attempt, more: bool) -> None:
-        self._restarts += attempt.ended_process
-        if self._restarts > self._max_restarts and more:
+    # In the child that the tests share
+
+    def _run_trials(
+        self, item: pytest.Item, request: Run, is_last: bool
+    ) -> list[pytest.TestReport]:
+        row, runner = self._rows[request.test], self._runner
+        planned = self._session.run.plan[row.id].trials
+        shown, failed, taken, ended_process = None, 0, 0, False
+        for taken in range(1, planned + 1):
+            attempt = runner.run(request, self._those_after(request.test))
+            if self._checks_leaks and taken == 1:
+                attempt = checked_for_leak(attempt, partial(runner.run, request))
+                for note in attempt.trial.notes:
+                    place = (item.location[0], (item.location[1] or 0) + 1)
+                    runner.warn(Warned("UserWarning", note, *place, "runtest", item.nodeid))
+            self._restarts += attempt.ended_process and not ended_process
+            ended_process |= attempt.ended_process
+            if is_final := taken == planned or not attempt.trial.counts:
+                runner.retire(request.test)
+                if is_last:
+                    runner.finish(attempt)
+            self._look_after_gpus(attempt, is_final, more=request.following is not None)
+            output = attempt.output() if attempt.has_failed else b""
+            self._session.record(row.id, Report(attempt.trial, {0: output} if output else {}))
+            failed += attempt.has_failed
+            shown = shown if shown and shown.has_failed else attempt
+            if is_final or self._halted:
+                break
+        assert shown
+        note = f"It failed in {failed} of {taken} trials." if taken > 1 else ""
+        return reports.reports_of(item, shown, note)
+
+    def _those_after(self, key: Key) -> Iterator[Run]:
+        """The child can run these while this process reports."""
+        for position in range(self._positions.get(key, len(self._order)) + 1, len(self._order)):
+            following = next(iter(self._order[position + 1 : position + 2]), None)
+            yield Run(self._order[position], following, is_early=True)
+
+    def _look_after_gpus(self, attempt: Attempt, is_final: bool, more: bool) -> None:
+        if self._restarts > self._max_restarts and is_final and more:
             self._halt(
                 f"more than {self._max_restarts} tests ended their process, which is the limit; "
                 "--gpurepro-max-restarts raises it"
             )
         if self._runner.may_have_harmed_gpu:
-            if more and not (self._halted or self.gpus.admit_one_process):
+            if (more or not is_final) and not (self._halted or self.gpus.admit_one_process):
                 self._runner.start()  # it makes its imports during the check
             if trouble := self._check_gpus():
                 attempt.void(trouble, "call" if attempt.trial.fault else "teardown")
@@ -80,8 +136,15 @@ class ProtectedTests:
         self._runner.finish()
         self._cases.note_incident("halted", f"The protected tests were stopped: {reason}.")
 
-    def _record(self, key: Key, attempt: Attempt) -> None:
-        output = attempt.output() if attempt.has_failed else b""
-        self._session.record(
-            self._rows[key].id, Report(attempt.trial, {0: output} if output else {})
-        )
+    # In a child for each trial
+
+    def _run_under_instruments(
+        self, item: pytest.Item, row: SuiteSubject
+    ) -> list[pytest.TestReport]:
+        executor, point = self._isolated, row.points()[0]
+        executor.attempts.clear()
+        tally = self._session.submit(row, point, executor=executor).result()
+        if executor.trouble:
+            self._halt(executor.trouble)
+        judgement, plan = judge(tally), self._session.run.plan[row.id]
+        return reports.reports_of_trials(item, executor.attempts, tally, judgement, plan.rerun)

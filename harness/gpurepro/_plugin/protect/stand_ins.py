@@ -6,7 +6,7 @@ from typing import Any
 
 import pytest
 
-from gpurepro._execution.suite.messages import Collected, Test
+from gpurepro._execution.suite.messages import POISONS_MARK, Collected, Test
 
 
 class StandIn(pytest.Item):
@@ -31,6 +31,8 @@ def announce(session: pytest.Session, collected: Collected) -> list[StandIn]:
         item.test, vars(item)["location"] = test, test.location
         for group in test.groups:
             item.add_marker(pytest.mark.xdist_group(group))
+        if test.may_poison:
+            item.add_marker(POISONS_MARK)
         by_file[test.id.partition("::")[0]].append(item)
         return item
 
