@@ -35,7 +35,10 @@ KINDS = {
     "an error on every line": lambda n: (
         f"{stamp(n)} RuntimeError: CUDA error: an illegal memory access was encountered\n"
     ),
-    "those errors, as one line": lambda n: (
+    "the same, from 64 ranks": lambda n: (
+        f"{stamp(n)} [rank{n % 64}]: RuntimeError: CUDA error: misaligned address\n"
+    ),
+    "errors, as one line": lambda n: (
         f"{stamp(n)} RuntimeError: CUDA error: an illegal memory access was encountered "
     ),
 }
@@ -52,7 +55,7 @@ def measure(line: Callable[[int], str], megabytes: int) -> tuple[float, float]:
     child.stdin.close()
     found = json.load(child.stdout)
     usage = os.wait4(child.pid, 0)[2]
-    assert found[-1]["name"] == "CUFFT_INVALID_SIZE", found
+    assert "CUFFT_INVALID_SIZE" in [each["name"] for each in found], found
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1000
 
 

@@ -12,7 +12,7 @@ import zipfile
 import pytest
 from xopen import xopen
 
-from gpurepro._logs.files import scan_logs
+from gpurepro._logs.files import read_logs
 from gpurepro._model.problems import BadInput
 
 ERROR = b"cudaErrorIllegalAddress: an illegal memory access was encountered\n"
@@ -55,8 +55,9 @@ gz = PACKERS["gz"]
 def read(tmp_path):
     def codes_and_warnings(data, name="log"):
         (tmp_path / name).write_bytes(data)
-        findings, warnings = scan_logs([str(tmp_path / name)])
-        return [(f.kind.code, f.line) for f in findings], " ".join(warnings)
+        account = read_logs([str(tmp_path / name)])
+        account.refuse_if_inconclusive(account.has_gpu_error)
+        return [(f.kind.code, f.line) for f in account.findings], " ".join(account.warnings)
 
     return codes_and_warnings
 

@@ -1,64 +1,36 @@
 """gpurepro explain"""
 
 import json
+import os
 import sys
-import textwrap
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
-
-if TYPE_CHECKING:
-    from gpurepro._logs.findings import Finding
-
-_ROLES = {"cause": "First cause", "echo": "Probably an echo", "separate": "Also"}
 
 
 def explain(
     logs: Annotated[
-        list[str], typer.Argument(help="Text, gz, bz2, xz or zstd files; - is standard input.")
+        list[str],
+        typer.Argument(help="Text, gz, bz2, xz or zstd files, or folders; - is standard input."),
     ],
-    as_json: Annotated[bool, typer.Option("--json", help="Print a JSON list.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    timeline: Annotated[
+        bool, typer.Option("--timeline", help="List every event of a dead job in order of time.")
+    ] = False,
 ) -> None:
     """Find the GPU errors in any log, the first cause first."""
-    from gpurepro._logs.files import scan_logs
+    from gpurepro._logs.files import read_logs
     from gpurepro._reports.text import printable
+    from gpurepro._tools import explain as views
 
-    findings, warnings = scan_logs(logs)
-    for warning in warnings:
+    account = read_logs(logs)
+    account.refuse_if_inconclusive(bool(account.events) if timeline else account.has_gpu_error)
+    for warning in account.warnings:
         print(f"gpurepro: {printable(warning)}", file=sys.stderr)
     if as_json:
-        records = [
-            vars(f.kind) | {"line": f.line, "count": f.count} | ({"log": f.log} if logs[1:] else {})
-            for f in findings
-        ]
-        return print(json.dumps(records, indent=2))
-    text = "\n\n".join("\n".join(_account(finding)) for finding in findings)
+        several = len(logs) > 1 or os.path.isdir(logs[0])
+        data = views.timeline_json(account) if timeline else views.findings_json(account, several)
+        return print(json.dumps(data, indent=2))
+    text = views.timeline_text(account) if timeline else views.findings_text(account)
     encoding = sys.stdout.encoding
-    print(printable(text).encode(encoding, "replace").decode(encoding) or "No GPU error found.")
-
-
-def _account(finding: "Finding") -> Iterator[str]:
-    from gpurepro._logs.advice import advice
-    from gpurepro._tools.similar import cases_with
-
-    kind = finding.kind
-    times = f", {finding.count:,} times" if finding.count > 1 else ""
-    yield f"{_ROLES[finding.role]}: {kind}{times}"
-    yield f"  {'stdin' if finding.log == '-' else finding.log}:{finding.line}: {finding.text}"
-    if finding.role == "echo":
-        return
-    if kind.sticky:
-        yield "  Sticky: every later CUDA call in that process fails, until it exits."
-    elif kind.library not in ("xid", "sanitizer") and kind.code is not None:
-        yield "  Not sticky: this alone does not stop the process from using the GPU."
-    yield from textwrap.wrap(
-        f"Next: {advice(kind)}",
-        100,
-        initial_indent="  ",
-        subsequent_indent="    ",
-        break_on_hyphens=False,
-    )
-    if kind.signature and (cases := cases_with(kind.signature)):
-        yield "  Cases that show it:"
-        yield from (f"    {case}" for case in cases)
+    print(printable(text).encode(encoding, "replace").decode(encoding))

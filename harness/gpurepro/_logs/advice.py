@@ -22,6 +22,10 @@ _ARCHITECTURE = (
     "build that includes it; `gpurepro doctor` shows the architecture and tests the PTX JIT."
 )
 _DRIVER = "The driver is missing, too old or not usable here. Run `gpurepro doctor`."
+_MIXED_DRIVER = (
+    "The driver's libraries and its kernel module have different versions. Reboot if the driver "
+    "was just updated; otherwise take any other copy, such as cuda/compat, off the library path."
+)
 _HARDWARE = (
     "This points to the hardware. Look for Xid lines in the kernel log (dmesg), and tell "
     "whoever runs the machine."
@@ -48,7 +52,13 @@ _BY_CODE: dict[str, dict[tuple[int | None, ...], str]] = {
         (3,): "CUDA could not start in this process. If it was forked after its parent used CUDA, "
         "spawn it instead. Otherwise run `gpurepro doctor`.",
         (4,): "CUDA was called while the process was exiting. Release GPU objects before exit.",
-        (34, 35, 36, 100, 802, 803, 804): _DRIVER,
+        (34, 100): _DRIVER,
+        (35, 36): "The driver is missing, or older than this CUDA build needs. Update it, or "
+        "install a build for an older CUDA; `gpurepro doctor` compares the versions.",
+        (802,): "The GPUs' NVSwitch fabric is not ready. Check that nvidia-fabricmanager is "
+        "running, and that its version is the driver's.",
+        (803,): _MIXED_DRIVER,
+        (804,): f"{_MIXED_DRIVER} GeForce cards cannot use the compat libraries.",
         (46,): "Another process holds the GPU in exclusive mode, or the GPU has failed. See "
         "nvidia-smi.",
         (101,): "There is no GPU with that number. Compare it with CUDA_VISIBLE_DEVICES.",
@@ -93,6 +103,24 @@ _BY_CODE: dict[str, dict[tuple[int | None, ...], str]] = {
     "curand": {(102,): _MEMORY, (103, 104, 105): _ARGUMENT},
     "cusolver": {(2,): _MEMORY, (3, 8, 9, *range(12, 17), 21, 22, 23, 31): _ARGUMENT},
     "cusparse": {(2, 11): _MEMORY, (3, 8, 10): _ARGUMENT},
+    "nvml": {
+        (18,): _MIXED_DRIVER,
+        (15, 16): _HARDWARE,
+        (13,): "The driver is older than the program that calls it. Update the driver.",
+        (4, 17): "This user or container may not open the GPU. Check the permissions of "
+        "/dev/nvidia*, and the container's GPU options.",
+        (999,): "In a container that worked before, its access to the GPU was withdrawn: restart "
+        "it. On the host, look for Xid lines in the kernel log (dmesg).",
+        (2, 3, 6): "NVML refused one query, which need not stop CUDA from working. Check the "
+        "GPU's index, and whether this GPU offers that query.",
+    },
+    "signal": {
+        (9,): "Something killed the process, most often for lack of host memory. Look for `Killed "
+        "process` in the kernel log (dmesg), and at the job's memory limit.",
+        (6,): "The process aborted itself. The reason should be in that rank's output just before.",
+        (4, 7, 8, 11): "Native code crashed on the host. Rerun with PYTHONFAULTHANDLER=1 for the "
+        "stack, or under `gpurepro triage -- COMMAND`.",
+    },
     "nccl": {
         (1,): "A CUDA call inside NCCL failed. Rerun with NCCL_DEBUG=WARN to see which.",
         (2,): "A socket or shared-memory call failed. Rerun with NCCL_DEBUG=WARN; check the size "
@@ -111,8 +139,19 @@ _BY_LIBRARY = {
     "nccl": "Rerun with NCCL_DEBUG=WARN for NCCL's own account.",
     "nvrtc": "A kernel did not compile. Read the compiler's log beside it; `gpurepro doctor` "
     "checks NVRTC itself.",
+    "nvml": _DRIVER,
+    "signal": "The signal came from outside: a user, a launcher or the scheduler. See their logs.",
+    "process": "No GPU error explains it. Read the end of each rank's output, this one's first.",
+    "host": "The host's memory ran out, not the GPU's. Ask for more, or use fewer data loader "
+    "workers; if use grows with every step, look for a leak.",
     "sanitizer": "Fix the first report first: later ones often follow from it. Compile with "
     "-lineinfo to get the kernel's source line.",
+}
+_BY_NAME = {
+    "version mismatch": "The library that was loaded is not the version that the program was built "
+    "for. Look for a second copy on LD_LIBRARY_PATH, and among the pip and conda packages.",
+    "library not found": "The library is not installed in the version that is asked for, or is not "
+    "on the library path. In a container, the driver's own come from its GPU options.",
 }
 _BY_CULPRIT = {
     "program": "A program's kernel is the usual cause; the line names its process. Run that "
@@ -125,6 +164,8 @@ _BY_CULPRIT = {
 
 
 def advice(kind: Kind) -> str:
+    if kind.name in _BY_NAME:
+        return _BY_NAME[kind.name]
     if kind.library == "xid":
         return _BY_CULPRIT[usual_culprit(kind.code)]
     texts = (text for codes, text in _BY_CODE.get(kind.library, {}).items() if kind.code in codes)

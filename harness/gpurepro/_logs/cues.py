@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from gpurepro._logs import messages, phrases
+from gpurepro._logs import messages, phrases, rules
 
 # Every rule in `messages`, `sanitizer` and `xids` needs one of these, a name or a sentence.
 _PATTERNS = (
@@ -28,11 +28,11 @@ _SMALL = 1 << 15  # below this, searching for each word is quicker than importin
 _BITS = 20
 
 
-def cues(shape: bytes) -> Iterator[int]:
+def cues(shape: bytes, with_rules: bool) -> Iterator[int]:
     """In no particular order."""
     for pattern in _PATTERNS:
         yield from (match.start() for match in pattern.finditer(shape))
-    for word in _words() if len(shape) < _SMALL else _likely_words(shape):
+    for word in _words(with_rules) if len(shape) < _SMALL else _likely_words(shape, with_rules):
         at = shape.find(word)
         while at >= 0:
             yield at
@@ -40,27 +40,28 @@ def cues(shape: bytes) -> Iterator[int]:
 
 
 @cache
-def _words() -> tuple[bytes, ...]:
+def _words(with_rules: bool) -> tuple[bytes, ...]:
     names = {name[:9] if name.startswith("cuda") else name for name in messages.lower_names()}
-    return (*_WORDS, *sorted(text.encode() for text in names | phrases.sentences().keys()))
+    names.update(phrases.sentences(), rules.cue_words() if with_rules else ())
+    return (*_WORDS, *sorted(text.encode() for text in names))
 
 
-def _likely_words(shape: bytes) -> list[bytes]:
+def _likely_words(shape: bytes, with_rules: bool) -> list[bytes]:
     """One pass notes each aligned four bytes of the text, which rules out nearly every word."""
     import numpy as np
 
     present = np.zeros(1 << _BITS, bool)
     present[_hashes(shape)] = True
-    possible = present[_word_hashes()].all(axis=2).any(axis=1)
-    return [word for word, keep in zip(_words(), possible, strict=True) if keep]
+    possible = present[_word_hashes(with_rules)].all(axis=2).any(axis=1)
+    return [word for word, keep in zip(_words(with_rules), possible, strict=True) if keep]
 
 
 @cache
-def _word_hashes() -> Any:
+def _word_hashes(with_rules: bool) -> Any:
     """By word, then by each of the four ways that it can lie across the alignment."""
-    import numpy as np
-
-    return np.array([[np.resize(_hashes(w[i:]), 8) for i in range(4)] for w in _words()])
+    # Each way is repeated or cut to eight fours, so that all words are hashed in one call.
+    ways = (word[i:] for word in _words(with_rules) for i in range(4))
+    return _hashes(b"".join((way[: len(way) // 4 * 4] * 8)[:32] for way in ways)).reshape(-1, 4, 8)
 
 
 def _hashes(text: bytes) -> Any:

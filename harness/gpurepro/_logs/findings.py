@@ -4,15 +4,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from gpurepro._logs.escapes import BREAK
 from gpurepro._model.observed import Fault
-from gpurepro._model.statuses import STICKY
+from gpurepro._model.statuses import LIBRARIES, STICKY
 
 Role = Literal["cause", "echo", "separate"]
+_SHOWN = 300
 
 
 @dataclass(frozen=True)
 class Kind:
-    """`library` may also be `xid` or `sanitizer`."""
+    """`library` may also be `xid`, `sanitizer`, or whatever a rule in `rules/` gives."""
 
     library: str
     code: int | None
@@ -28,13 +30,17 @@ class Kind:
         if self.library in ("xid", "sanitizer"):
             illegal = self.code == 31 or self.name.startswith("Invalid __global__")
             return Kind("cuda", 700, "cudaErrorIllegalAddress").signature if illegal else None
-        if self.code is None:
+        if self.name == "collective timeout":
             return Fault("hang").signature
+        if self.code is None or self.library not in LIBRARIES:
+            return None
         return Fault("cuda_error", "", self.library, self.name).signature
 
     def __str__(self) -> str:
         if self.library == "xid":
-            return f"Xid {self.code}: {self.name}"
+            return f"Xid {self.code}: {self.name}" if self.code else f"NVRM: {self.name}"
+        if self.library == "process":
+            return f"{self.name} {self.code or ''}".strip()
         return f"{self.library}: {self.name}" if self.code is None else f"{self.name} ({self.code})"
 
 
@@ -45,7 +51,6 @@ class Finding:
     text: str
     count: int = 0
     role: Role = "separate"
-    log: str = ""
 
 
 # Answers that correct programs get and ignore: not ready, peer access already on, in progress.
@@ -73,10 +78,13 @@ def harmless(kind: Kind) -> bool:
     return (kind.library, kind.code) in _HARMLESS
 
 
-def cause_first(findings: Iterable[Finding], in_time_order: bool = True) -> list[Finding]:
-    """In the order given, except that an echo goes behind everything that it may be echoing."""
+def cause_first(findings: Iterable[Finding]) -> list[Finding]:
+    """One process's errors in order, except that an echo goes behind what it may be echoing.
+
+    This decides a trial's signature. `causes` ranks the events of a whole job.
+    """
     given = list(findings)
-    fatal = [i for i, f in enumerate(given) if f.kind.sticky or _kills_kernel(f.kind)]
+    fatal = [i for i, f in enumerate(given) if f.kind.sticky or kills_kernel(f.kind)]
     real = [f for f in given if not harmless(f.kind) and not hearsay(f.kind)]
 
     def echoes(position: int, kind: Kind) -> bool:
@@ -84,12 +92,10 @@ def cause_first(findings: Iterable[Finding], in_time_order: bool = True) -> list
             return bool(real)
         if kind.library == "sanitizer" or not fatal:
             return False
-        later = position > fatal[0] and (
-            in_time_order or given[position].log == given[fatal[0]].log
-        )
+        later = position > fatal[0]
         if kind.library == "xid":  # the driver's view of a kernel's fault
             return kind.code in (13, 31) and later
-        return later or kind.code in _VAGUE.get(kind.library, ())
+        return later or vague(kind)
 
     ranked = [
         replace(f, role="echo" if echoes(i, f.kind) else "separate") for i, f in enumerate(given)
@@ -104,7 +110,23 @@ def hearsay(kind: Kind) -> bool:
     return (kind.library, kind.code) in _HEARSAY
 
 
-def _kills_kernel(kind: Kind) -> bool:
+def vague(kind: Kind) -> bool:
+    return kind.code in _VAGUE.get(kind.library, ())
+
+
+def message_at(line: bytes, column: int) -> str:
+    """The part of a line that is shown for the error at that column."""
+    line = line.replace(b"\r", BREAK)
+    start = line.rfind(BREAK, 0, column) + 1
+    message = line[start:].partition(BREAK)[0]
+    start = 0 if len(message) <= _SHOWN else max(0, column - start - _SHOWN // 2)
+    text = message[start : start + _SHOWN].decode(errors="replace")
+    if not text.isprintable():
+        text = "".join(c if c.isprintable() else " " for c in text)
+    return text.strip()
+
+
+def kills_kernel(kind: Kind) -> bool:
     if kind.library == "xid":
         return kind.code in (13, 31, 48, 79, 94, 95)
     return kind.library == "sanitizer" and kind.name.startswith("Invalid __")

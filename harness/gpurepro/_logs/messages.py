@@ -37,7 +37,7 @@ class Mention:
 
 
 _LIBRARY = "cublas|cudnn|cufft|curand|cusolver|cusparse|nccl|nvrtc|cuda"
-_DRIVER_CALL = (
+DRIVER_CALL = (
     r"cu(?:init|mem|ctx|module|launch|link|stream|event|device|func|graph|library)\w{0,60}"
 )
 _FAILED = r"(?:error|err|fail|failed|failure|assert|exception|returned)\b"
@@ -53,7 +53,7 @@ _SOURCE = re.compile(
     rf"""\b(?:(?:raise [\w.]+|pytest\.raises)\((?:{_STRING}|\([^()]*\)|(?!\w*error: )[^)])*+"""
     rf"""|if (?=['"])(?:{_STRING}|[^:])*+)"""
 )
-_MESSAGE = re.compile(r"[^\r\x1e]+")  # a progress bar's return or an escaped break ends one
+MESSAGE = re.compile(r"[^\r\x1e]+")  # a progress bar's return or an escaped break ends one
 _BARE_COLOUR = re.compile(r"\[[0;]+m")  # some log stores drop the escape character
 _SETTING = re.compile(r"""['"]? ?[=:] ?['"]?0""")  # ncclTimeout is also a name for an option
 _AMD = re.compile(r"(?:hip(?: ?error| runtime| out of)|rocm error|\[hip\]).{0,150}")
@@ -65,7 +65,7 @@ _SPEAKER = re.compile(
         | [a-z]{{3}}\w{{0,60}}[(:'"]                            # cudaMemcpy(...): invalid argument
         | [ ](?=out[ ]of[ ]mem|internal|unknown[ ]error|has[ ]not|execution|allocation|invalid)
     )
-    | {_DRIVER_CALL} | gpu[ ]?(?:assert|error|api[ ]call) | runtime[ ]api[ ]error
+    | {DRIVER_CALL} | gpu[ ]?(?:assert|error|api[ ]call) | runtime[ ]api[ ]error
     | \.cuh?[:(][ ]?0+\)?[ ]?:(?=[ ](?:out[ ]of|invalid|init|misaligned|unknown))
     | kernel[ ](?:launch|execution)[ ](?:failed|failure|error)
     """,
@@ -83,13 +83,13 @@ _NUMBER = re.compile(
             | check[ ]fail[ ].{{0,200}}?error=
             | apierror:[ ]\[ | error_t[ ](?=0+[ ]:)
         )
-        | {_DRIVER_CALL}(?:\(\))?[ ](?:failed|returned)(?:[ :,]+(?:with|error|code|status))*[ :=(]+
+        | {DRIVER_CALL}(?:\(\))?[ ](?:failed|returned)(?:[ :,]+(?:with|error|code|status))*[ :=(]+
     )
     (?P<number>0{{1,4}})(?![\w%/-]|[.:,]0|[ ](?:times|of|errors|tests|bytes|devices?|gpus?)\b)
     """,
     re.VERBOSE,
 )
-_DRIVER_WORDS = re.compile(rf"{_DRIVER_CALL} failed: ([a-z]+(?: [a-z]+)*)")
+_DRIVER_WORDS = re.compile(rf"{DRIVER_CALL} failed: ([a-z]+(?: [a-z]+)*)")
 _DEVICE_ASSERT = re.compile(r"block: \[[0,]+\], thread: \[[0,]+\],? assertion")
 # Reference BLAS words it alike, but pads its upper-case routine names: `DGEMM  parameter`.
 _BAD_PARAMETER = re.compile(r"on entry to (\w+)(?:\(\))? +parameter number +0+ .{0,40}illegal")
@@ -100,15 +100,14 @@ def mentions(shape: str) -> list[Mention]:
     """What a line reports, from left to right."""
     return [
         replace(mention, start=part.start() + mention.start, end=part.start() + mention.end)
-        for part in _MESSAGE.finditer(shape)
+        for part in MESSAGE.finditer(shape)
         for mention in _in_message(part[0])
     ]
 
 
 @lru_cache(maxsize=1024)  # escaped tracebacks share most of their lines
 def _in_message(shape: str) -> list[Mention]:
-    for pattern in (_BARE_COLOUR, _SOURCE, _AMD):
-        shape = pattern.sub(_blank, shape)
+    shape = without_quoted(shape)
     found = list(_names(shape))
     for weaker in (_forms, _sentences, _numbers):
         found += [
@@ -117,6 +116,13 @@ def _in_message(shape: str) -> list[Mention]:
             if not any(_repeats(mention, other, weaker is _numbers) for other in found)
         ]
     return sorted(found, key=lambda mention: mention.start)
+
+
+def without_quoted(message: str) -> str:
+    """With spaces for source code that raises or tests for an error, and for AMD's errors."""
+    for pattern in (_BARE_COLOUR, _SOURCE, _AMD):
+        message = pattern.sub(_blank, message)
+    return message
 
 
 def status_in(text: str) -> Status | None:

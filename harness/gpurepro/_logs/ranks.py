@@ -1,9 +1,11 @@
 """Which rank a line of a job's output belongs to."""
 
 import re
+from functools import lru_cache
 from pathlib import PurePath
 
 _HEAD = 400  # a prefix is near the start, even behind a CI system's own
+_ZEROS = str.maketrans("123456789", "0" * 9)
 _N = r"(\d{1,6})(?!\.?\d)"
 
 # The surest form comes first, because launchers nest: under `srun --label torchrun`, the label
@@ -18,6 +20,7 @@ _FORMS = tuple(
         r"\bprocess rank <N> with PID",  # Open MPI
         r"\bMPI_ABORT was invoked on rank <N>",
         r"\(rank <N> in comm \d+\)",  # MPICH
+        r"\bMPI_Abort\(.{1,40}\) - process <N>",
         r"\bRANK <N> PID \d+ RUNNING AT",  # Intel MPI
         r"\brank <N> (?:died from signal|exited with code)",  # Cray PALS
         r"\bsrun: error: \S+ tasks? <N>",
@@ -53,8 +56,16 @@ def rank_of(line: str) -> int | None:
     Give it one line, without colour codes.
     """
     head = line[:_HEAD]
-    found = next(filter(None, (form.search(head) for form in _FORMS)), None)
-    return int(found[1]) if found else None
+    for form in _forms_for(head.translate(_ZEROS)):
+        if found := form.search(head):
+            return int(found[1])
+    return None
+
+
+@lru_cache(maxsize=256)
+def _forms_for(shape: str) -> list[re.Pattern[str]]:
+    """Many ranks print the same line but for its digits, so the forms are narrowed down once."""
+    return [form for form in _FORMS if form.search(shape)]
 
 
 def rank_of_file(path: str) -> int | None:

@@ -5,17 +5,21 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache, partial
+from typing import TYPE_CHECKING
 
-from gpurepro._logs import messages, phrases, quotations, sanitizer, xids
+from gpurepro._logs import messages, phrases, quotations, rules, sanitizer, xids
 from gpurepro._logs.cues import cues
-from gpurepro._logs.escapes import BREAK, unescaped
-from gpurepro._logs.findings import Finding, Kind, cause_first
+from gpurepro._logs.escapes import unescaped
+from gpurepro._logs.findings import Finding, Kind, cause_first, message_at
 from gpurepro._model.statuses import Status
+
+if TYPE_CHECKING:
+    from gpurepro._logs.sightings import Sightings
 
 LONG_LINE = 4096  # a longer line is read in overlapping pieces
 _PIECE = 2048
+_FEW = 500
 _MARGIN = 2 * messages.REACH
-_SHOWN = 300
 _STATEMENT = 10  # lines of source that a traceback may print for one frame
 
 
@@ -27,18 +31,27 @@ class _Slot:
     end: int
     kind: Kind | None = None
     read: Callable[[int], Kind | None] | None = None
+    rule: rules.Rule | None = None
 
     def kind_in(self, digits: bytes) -> Kind | None:
         return self.read(int(digits)) if self.read else self.kind
 
 
 class Scanner:
-    """Feed it UTF-8 in chunks that may end anywhere, then call `finish`."""
+    """Feed it UTF-8 in chunks that may end anywhere, then call `finish`.
 
-    def __init__(self) -> None:
+    With `sightings`, it also applies the rules that only `explain` uses, and passes on each line.
+    """
+
+    def __init__(self, sightings: "Sightings | None" = None) -> None:
+        self._sightings = sightings
+        self._with_rules = sightings is not None
+        self._cues = partial(cues, with_rules=self._with_rules)
+        self._limit = sightings.limit if sightings else 1  # beyond it, a line is only counted
         self._found: dict[Kind, Finding] = {}
         self._columns: dict[Kind, int] = {}
         self._quotations = quotations.Quotations()
+        self._clean: set[bytes] = set()
         self._line = 1
         self._word = b""  # the last word, whose end decides whether it has an escape or is a path
         self._pending = b""  # the line that has not ended yet
@@ -62,8 +75,9 @@ class Scanner:
             self._line += 1
         whole, newline, self._pending = text.rpartition(b"\n")
         if newline:
-            self._read_lines(whole)
-            self._line += whole.count(b"\n") + 1
+            breaks = whole.count(b"\n")
+            self._read_lines(whole, breaks)
+            self._line += breaks + 1
         if len(self._pending) > 4 * LONG_LINE:
             self._read_long(self._pending, self._line, self._done, len(self._pending) - _MARGIN)
             self._dropped += len(self._pending) - 2 * _MARGIN
@@ -76,27 +90,33 @@ class Scanner:
             found = [finding for finding in found if finding.kind != sanitizer.SUMMARY]
         return cause_first(found)
 
-    def _read_lines(self, block: bytes) -> None:
+    def _read_lines(self, block: bytes, breaks: int) -> None:
+        if self._sightings:
+            self._sightings.next_block(block, self._line)
         shaped = block.translate(messages.SHAPE)
-        if shaped.count(b"\n") * 24 > len(shaped) > _PIECE and not self._quotations.open:
-            anything = itertools.chain(cues(shaped), quotations.runner_cues(shaped))
+        if breaks * 24 > len(shaped) > _PIECE and not self._quotations.open:
+            anything = itertools.chain(self._cues(shaped), quotations.runner_cues(shaped))
             if next(anything, None) is None:
                 return  # splitting such short lines costs more than searching them
         shapes = shaped.split(b"\n")
         counts = Counter(shapes)
-        suspects = list(_with_cues(counts, cues))
+        suspects = self._suspects(counts)
         if blanked := self._without_quotations(block, shapes, counts, suspects):
             block, shapes = blanked, blanked.translate(messages.SHAPE).split(b"\n")
             counts = Counter(shapes)
-            suspects = list(_with_cues(counts, cues))
+            suspects = self._suspects(counts)
         numbered: dict[bytes, tuple[_Slot, ...]] = {}
+        counted: dict[bytes, tuple[_Slot, ...]] = {}
         for shape in suspects:
-            slots = _slots(shape) if len(shape) <= LONG_LINE else ()
-            if len(shape) > LONG_LINE or any(s.read or s.kind not in self._found for s in slots):
+            slots = _slots(shape, self._with_rules) if len(shape) <= LONG_LINE else ()
+            if len(shape) > LONG_LINE or not all(self._only_counted(s.kind) for s in slots):
                 numbered[shape] = slots
                 continue
             for kind in {slot.kind for slot in slots}:  # nothing new but the count
                 self._found[kind].count += counts[shape]  # type: ignore[index]
+                counted[shape] = slots
+        if self._sightings and counted:
+            self._pass_on_last(self._sightings, shapes, counted)
         if not numbered:
             return
         lines = block.split(b"\n")
@@ -109,7 +129,36 @@ class Scanner:
             for slot in slots:
                 if (kind := slot.kind_in(line[slot.start : slot.end])) and kind not in seen:
                     seen.append(kind)
-                    self._count(kind, self._line + index, line, slot.start)
+                    if self._sightings and self._only_counted(kind):
+                        self._sightings.add_last(kind, slot.rule, self._line + index, slot.start)
+                    self._count(kind, self._line + index, line, slot.start, slot.rule)
+
+    def _only_counted(self, kind: Kind | None) -> bool:
+        finding = self._found.get(kind) if kind else None
+        return finding is not None and finding.count >= self._limit
+
+    def _suspects(self, shapes: Counter[bytes]) -> list[bytes]:
+        """Most logs repeat a few shapes from start to end, and those are searched only once."""
+        if len(shapes) > _FEW or sum(map(len, shapes)) > _FEW * 200:
+            return list(_with_cues(shapes, self._cues))
+        if len(self._clean) > _FEW:
+            self._clean.clear()
+        unknown = [shape for shape in shapes if shape not in self._clean]
+        suspects = list(_with_cues(unknown, self._cues)) if unknown else []
+        self._clean.update(set(unknown).difference(suspects))
+        return suspects
+
+    def _pass_on_last(
+        self, sightings: "Sightings", shapes: list[bytes], counted: dict[bytes, tuple[_Slot, ...]]
+    ) -> None:
+        kinds = {slot.kind for slots in counted.values() for slot in slots}
+        for index in range(len(shapes) - 1, -1, -1):
+            for slot in counted.get(shapes[index], ()):
+                if slot.kind and slot.kind in kinds:
+                    kinds.remove(slot.kind)
+                    sightings.add_last(slot.kind, slot.rule, self._line + index, slot.start)
+            if not kinds:
+                return
 
     def _without_quotations(
         self, block: bytes, shapes: list[bytes], distinct: Iterable[bytes], suspects: list[bytes]
@@ -117,7 +166,8 @@ class Scanner:
         """None if the block quotes nothing that matters."""
         starts = set(_with_cues(distinct, quotations.runner_cues))
         # Tracebacks matter only if an indented line names an error, or may in the next block.
-        indented = any(b"  " in s and len(s) <= LONG_LINE and _slots(s) for s in suspects)
+        short = (shape for shape in suspects if b"  " in shape and len(shape) <= LONG_LINE)
+        indented = any(_slots(shape, self._with_rules) for shape in short)
         first = 0 if starts or indented else max(0, len(shapes) - _STATEMENT)
         starts.update(_with_cues(shapes[first:] if first else distinct, quotations.source_cues))
         if not starts and not self._quotations.open:
@@ -139,46 +189,43 @@ class Scanner:
         cue = start if self._dense else None
         while start < end:
             if cue is None:
-                later = later or iter(sorted(cues(shape)))
+                later = later or iter(sorted(self._cues(shape)))
                 cue = next((each for each in later if each + messages.REACH > start), None)
                 if cue is None or (start := max(start, cue - messages.REACH)) >= end:
                     break
             # A piece ends at a fixed distance from its cue, so repeats give the same piece.
             stop, offset = min(end, cue + _PIECE), max(0, start - _MARGIN)
             piece = shape[offset : stop + _MARGIN]
-            slots, counts, following = _slots_between(piece, start - offset, stop - offset)
-            if None not in counts and all(kind in self._found for kind in counts):
+            slots, counts, following = _slots_between(
+                piece, start - offset, stop - offset, self._with_rules
+            )
+            if all(map(self._only_counted, counts)):
                 for kind, count in counts.items():
                     self._found[kind].count += count  # type: ignore[index]
             else:
                 for slot in slots:
                     if kind := slot.kind_in(line[offset + slot.start : offset + slot.end]):
-                        self._count(kind, number, line, offset + slot.start)
+                        self._count(kind, number, line, offset + slot.start, slot.rule)
             # Where errors are packed, each piece leads to the next, and no cues are needed.
             self._dense = following is not None
             start, cue = stop, None if following is None else offset + following
 
-    def _count(self, kind: Kind, number: int, line: bytes, column: int) -> None:
+    def _count(
+        self, kind: Kind, number: int, line: bytes, column: int, rule: rules.Rule | None
+    ) -> None:
         finding = self._found.get(kind)
         if finding is None:
-            finding = self._found[kind] = Finding(kind, number, _message_at(line, column))
+            finding = self._found[kind] = Finding(kind, number, message_at(line, column))
             self._columns[kind] = self._dropped + column
         finding.count += 1
+        if self._sightings and finding.count <= self._limit:
+            self._sightings.add(kind, rule, number, line, column)
 
 
 def scan(text: str) -> list[Finding]:
     scanner = Scanner()
     scanner.feed(text.encode(errors="replace"))
     return scanner.finish()
-
-
-def _message_at(line: bytes, column: int) -> str:
-    line = line.replace(b"\r", BREAK)
-    start = line.rfind(BREAK, 0, column) + 1
-    message = line[start:].partition(BREAK)[0]
-    start = 0 if len(message) <= _SHOWN else max(0, column - start - _SHOWN // 2)
-    text = message[start : start + _SHOWN].decode(errors="replace")
-    return "".join(c if c.isprintable() else " " for c in text).strip()
 
 
 def _with_cues(shapes: Iterable[bytes], find: Callable[[bytes], Iterator[int]]) -> Iterator[bytes]:
@@ -190,8 +237,8 @@ def _with_cues(shapes: Iterable[bytes], find: Callable[[bytes], Iterator[int]]) 
 
 
 @lru_cache(maxsize=2048)
-def _slots(line: bytes) -> tuple[_Slot, ...]:
-    shape = quotations.without_ids(line.decode("latin-1"))
+def _slots(line: bytes, with_rules: bool) -> tuple[_Slot, ...]:
+    shape = rules.without_harmless(quotations.without_ids(line.decode("latin-1")))
     slots = [_Slot(at, at, kind) for at, kind in sanitizer.headings(shape)]
     slots += [_Slot(*total.span(1), read=_total) for total in sanitizer.TOTAL.finditer(shape)]
     slots += [_Slot(*m.span(m.lastindex or 0), read=_xid) for m in xids.REPORT.finditer(shape)]
@@ -199,17 +246,25 @@ def _slots(line: bytes) -> tuple[_Slot, ...]:
         if mention.status:
             slots.append(_Slot(mention.start, mention.end, _kind(mention.status)))
         else:
-            slots.append(_Slot(mention.start, mention.end, read=partial(_printed, mention.library)))
+            slots.append(
+                _Slot(mention.start, mention.end, read=partial(rules.numbered, mention.library))
+            )
+    for match in rules.matches(shape, [slot.start for slot in slots]) if with_rules else ():
+        if match.rule.overrides:
+            slots = [slot for slot in slots if abs(slot.start - match.start) > messages.REACH]
+        read = None if match.kind else partial(rules.numbered, match.library)
+        slots.append(_Slot(match.start, match.end, match.kind, read, match.rule))
     return tuple(slots)
 
 
 @lru_cache(maxsize=512)
 def _slots_between(
-    piece: bytes, start: int, stop: int
+    piece: bytes, start: int, stop: int, with_rules: bool
 ) -> tuple[list[_Slot], Counter[Kind | None], int | None]:
     """Also how many there are of each kind, and where the first one after them starts."""
-    inside = [slot for slot in _slots(piece) if start <= slot.start < stop]
-    following = min((slot.start for slot in _slots(piece) if slot.start >= stop), default=None)
+    slots = _slots(piece, with_rules)
+    inside = [slot for slot in slots if start <= slot.start < stop]
+    following = min((slot.start for slot in slots if slot.start >= stop), default=None)
     return inside, Counter(slot.kind for slot in inside), following
 
 
@@ -218,12 +273,6 @@ _xid = lru_cache(maxsize=None)(xids.xid)
 
 def _total(errors: int) -> Kind | None:
     return sanitizer.SUMMARY if errors else None
-
-
-@lru_cache(maxsize=1024)
-def _printed(library: str, number: int) -> Kind | None:
-    status = phrases.by_printed_number(library, number)
-    return _kind(status) if status else None
 
 
 def _kind(status: Status) -> Kind:
