@@ -1,0 +1,1 @@
+"""Programs with hidden bugs, and what hidden_bugs.py measures on them."""

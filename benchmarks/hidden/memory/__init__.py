@@ -1,0 +1,1 @@
+"""Memory bugs that a pool, or the slack of an allocation, hides."""

@@ -1,0 +1,1 @@
+"""Healthy programs, on which the instruments are timed and must raise no alarm."""
