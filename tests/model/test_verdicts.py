@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -54,6 +55,28 @@ def test_an_unexpected_fault_is_red_whatever_else_happens(expected, planned, tri
     verdict = judge(tally(expected, planned, trials)).verdict
     assert verdict == ("error" if ERROR in trials else "fail")
     assert exit_status([verdict, "pass"]) != 0
+
+
+IDLE = [Trial(no_evidence="nothing was delayed"), Trial(is_control=True)]
+
+
+@given(expectations, st.booleans(), st.lists(st.sampled_from([CLEAN, WANTED, *IDLE]), max_size=5))
+def test_a_trial_that_is_no_evidence_is_never_counted_as_clean(expected, provoked, trials):
+    seen = tally(replace(expected, provoked=provoked), 2, trials)
+    assert seen.trials == trials.count(CLEAN) + trials.count(WANTED)
+    if judge(seen).verdict in ("pass", "reproduced"):
+        assert seen.trials and len(trials) - trials.count(IDLE[1]) >= 2
+
+
+@pytest.mark.parametrize("idle", IDLE)
+def test_but_its_fault_counts(idle):
+    trials = [replace(idle, fault=WANTED.fault), CLEAN]
+    assert judge(tally(Expectation(), 1, trials)).verdict == "fail"
+
+
+def test_a_cell_that_turned_out_to_need_more_trials_is_not_finished():
+    trials = [Trial(is_control=True, raises_plan_to=3), CLEAN, CLEAN]
+    assert judge(tally(Expectation(), 1, trials)).verdict == "not_run"
 
 
 @given(expectations, histories)

@@ -36,7 +36,7 @@ class Hold(Instrument):
         if not trial.cell.gpus:
             return replace(result, no_evidence=NO_GPU)
         held, eager = holds.read(self.value)
-        return accounted(result, trial, "what --hold names", _runs(held), eager)
+        return accounted(result, trial, "--hold", "the given operations", _runs(held), eager)
 
 
 def _runs(held: list[holds.Held]) -> int:

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 CASES = """
-    import os, time
+    import os
     from mock_gpu import Gpu
     from racy import missing_wait
 
@@ -94,12 +94,12 @@ def test_a_second_run_that_blocking_cures_is_a_race(ran):
 
 @pytest.mark.parametrize(
     ("case", "why"),
-    [("no_work", "nothing was delayed|no process"), ("the_host", "no GPU"), ("blocking", "waits")],
+    [("no_work", "nothing was delayed"), ("the_host", "no GPU"), ("blocking", "waits")],
 )
 def test_a_trial_that_held_nothing_back_is_no_evidence_in_any_view(ran, case, why):
     cell = ran.cell(case)
     assert (cell.verdict, cell.trials) == ("inconclusive", 0)
-    (why,) = (each for each in why.split("|") if each in cell.reason)
+    assert why in cell.reason
     views = [(ran.path / "out" / n).read_text() for n in ("matrix.md", "junit.xml", "report.html")]
     assert all(why in view for view in [*views, ran.output])
 
@@ -116,7 +116,7 @@ def test_delays_make_no_hang_and_hide_none(project, equip):
         @case(timeout=2, processes=[2], params={"stuck": [False, True]})
         def test_it(rank):
             gpu = Gpu()
-            for _ in range(40 if rank.index else 1):
+            for _ in range(3 if rank.index else 1):
                 gpu.launch("nothing")
                 gpu.sync()
             time.sleep(600 * rank.cell.params["stuck"])
@@ -124,6 +124,57 @@ def test_delays_make_no_hang_and_hide_none(project, equip):
     project.run("--hold", ",".join(f"s0.op{n}.rank1.1000ms" for n in range(3)))
     assert list(project.table().outcome) == ["ok", "hang"]
     assert "3 delays, 3 s in all" in project.cell("False").notes
+
+
+def test_with_the_guard_each_has_trials_of_its_own(project, equip):
+    equip(project).cases("""
+        from racy import missing_wait
+
+        @case(shake=True, guard=True)
+        def test_it(rank):
+            assert missing_wait(fixed=True) == 7
+    """)
+    assert project.run("--trials=2").returncode == 0
+    notes = [" ".join(each.get("notes", ())) for each in project.trials()[1:]]
+    assert [note[:6] for note in notes[::2]] == ["Plan 1", "Plan 2"]
+    assert len(notes) == 4 and not any("held back" in note for note in notes[1::2])
+
+
+def test_only_the_blocks_that_pytorch_holds_unused_are_poisoned_between_runs(project, equip):
+    equip(project).write(
+        "torch.py",
+        """
+        from types import SimpleNamespace
+
+        SEGMENTS = []
+        cuda = SimpleNamespace(
+            is_initialized=lambda: True,
+            get_allocator_backend=lambda: "native",
+            memory_snapshot=lambda: SEGMENTS,
+        )
+        """,
+    )
+    project.cases("""
+        import torch
+        from mock_gpu import Gpu
+
+        @case(shake=True)
+        def test_it(rank):
+            gpu = Gpu()
+            if torch.SEGMENTS:
+                print([gpu.read(each["address"], 2) for each in torch.SEGMENTS])
+                return
+            blocks = [{"size": 4, "state": state} for state in ("active_allocated", "inactive")]
+            for pool in (0, 0), (0, 1):
+                gpu.launch("fill", address := gpu.alloc(8), 2, 7)
+                torch.SEGMENTS.append(
+                    {"device": 0, "address": address, "segment_pool_id": pool, "blocks": blocks}
+                )
+    """)
+    done = project.run("--trials=1")
+    assert done.returncode == 0, done.stdout
+    (log,) = project.trials()[-1]["logs"]
+    assert (project.path / "out" / log).read_text().strip() == str([[7, 2**32 - 1], [7, 7]])
 
 
 def test_the_emulator_shakes_by_its_own_orders(project):
@@ -152,7 +203,7 @@ def test_the_emulator_shakes_by_its_own_orders(project):
 def test_it_works_on_dask(ran, tmp_path_factory, wait_until):
     from dask_cluster import Cluster
 
-    env = ran.env | {"PYTHONPATH": f"{ran.env['PYTHONPATH']}:{ran.path}"}
+    env = ran.env | {"PYTHONPATH": f"{ran.env['PYTHONPATH']}:{ran.path}"}  # for the mock CuPy
     with closing(Cluster(tmp_path_factory.mktemp("dask"), env, wait_until)) as cluster:
         cluster.have("a")
         done = ran.run("--scheduler", cluster.address, "-k", "test_race and faulty", out="dask")

@@ -73,7 +73,9 @@ class Shake(Instrument):
         if not trial.cell.gpus:
             return replace(result, no_evidence=NO_GPU)
         choice = plans.choose(survey, trial.index, trial.seed)
-        result = accounted(result, trial, choice.title, survey.runs, choice.eager)
+        size = plans.round_size(survey)
+        plan = f"Plan {trial.index + 1}" + f" of {size}" * (trial.index < size)
+        result = accounted(result, trial, plan, choice.title, survey.runs, choice.eager)
         if survey.unrepeatable:
             why = f"a second run in one process fails without any delay ({survey.unrepeatable})"
             result = _noting(result, f"The body was run once, so first use may hide races: {why}.")

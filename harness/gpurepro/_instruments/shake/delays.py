@@ -49,7 +49,9 @@ def _with_loading(process: ProcessSpec) -> float:
     return process.time_lost() + _EAGER_LOADING
 
 
-def accounted(result: Trial, trial: TrialContext, title: str, runs: int, eager: bool) -> Trial:
+def accounted(
+    result: Trial, trial: TrialContext, plan: str, title: str, runs: int, eager: bool
+) -> Trial:
     """With a note of its delays, or with why it is no evidence. A fault's delays are kept."""
     try:
         records = native.records_of(trial)
@@ -61,13 +63,14 @@ def accounted(result: Trial, trial: TrialContext, title: str, runs: int, eager: 
         return Trial(no_evidence=why, learned=result.learned)
     skipped = dict.fromkeys(_REFUSALS[why] for each in records for why in each.skipped_delays)
     if not delays:
-        why = next(iter(skipped), f"the program gave no work to {title}")
+        why = next(iter(skipped), f"the program never came to {title}")
         why = f"nothing was delayed, as {why}" if records else native.NO_CALLS
         notes = ["The fault came with no delay."] if result.fault else []
         return replace(result, notes=(*result.notes, *notes), no_evidence=why)
     count = f"{len(delays)} delay{'s' * (len(delays) > 1)}"
+    seconds = sum(delay.seconds for delay in delays)
     how = ", with the body run twice" * (runs > 1) + ", with modules loaded early" * eager
-    notes = [f"Held back {title}{how}: {count}, {sum(d.seconds for d in delays):.3g} s in all."]
+    notes = [f"{plan} held back {title}{how}: {count}, {seconds:.3g} s in all."]
     notes += [f"Some delays were left out, as {why}." for why in skipped]
     if result.fault:
         kept = {"runs": runs, "eager": eager, "delays": _listed(records, len(delays))}
