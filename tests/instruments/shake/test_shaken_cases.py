@@ -24,6 +24,10 @@ CASES = """
         gpu.launch("nothing")
 
     @case(shake=True)
+    def test_makes_a_folder(rank, tmp_path):
+        (tmp_path / "results").mkdir()
+
+    @case(shake=True)
     def test_races_when_warm(rank):
         RUNS.append(1)
         Gpu().launch("nothing")
@@ -84,6 +88,11 @@ def test_a_body_that_cannot_be_repeated_is_not_blamed(ran):
     assert (cell.verdict, cell.hits) == ("pass", 0)
     assert "already set up" in cell.notes and "already set up" in ran.output
     assert any("modules loaded early" in each["notes"][0] for each in ran.trials("once_only"))
+
+
+def test_nor_is_one_that_trips_over_its_own_files(ran):
+    cell = ran.cell("makes_a_folder")
+    assert cell.verdict == "skipped" and "FileExistsError" in cell.reason
 
 
 def test_a_second_run_that_blocking_cures_is_a_race(ran):

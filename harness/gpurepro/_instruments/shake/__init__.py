@@ -26,6 +26,7 @@ class _Survey(plans.Program):
     is_emulated: bool = False
     unrepeatable: str | None = None  # how the second run failed
     suspect: Fault | None = None  # of the second run, until a control has shown if it is a race
+    tripped_at: str | None = None  # the line at which the second run met an OSError
 
 
 def _survey(learned: Learned) -> _Survey | None:
@@ -72,6 +73,9 @@ class Shake(Instrument):
             return _noting(result, "Shaken by the emulator's own seeded orders of work.")
         if not trial.cell.gpus:
             return replace(result, no_evidence=NO_GPU)
+        if trial.index == 0 and survey.tripped_at and _os_error_at(result) == survey.tripped_at:
+            why = f"it trips over what its last run left, even in a new process ({result.fault})"
+            return Trial(skipped=f"the body cannot be shaken, since {why}")
         choice = plans.choose(survey, trial.index, trial.seed)
         size = plans.round_size(survey)
         plan = f"Plan {trial.index + 1}" + f" of {size}" * (trial.index < size)
@@ -104,7 +108,13 @@ def _control(result: Trial, trial: TrialContext) -> tuple[Trial, _Survey]:
     if fault and fault.outcome in ("wrong_result", "cuda_error"):
         note = f"The body's second run failed ({fault}). The next control looks into it."
         return Trial(notes=(note,)), _Survey(streams, suspect=fault)
-    return _unrepeatable(streams, str(fault or result.skipped))
+    excused, survey = _unrepeatable(streams, str(fault or result.skipped))
+    return excused, replace(survey, tripped_at=_os_error_at(result))
+
+
+def _os_error_at(result: Trial) -> str | None:
+    """As when a body makes a folder in `tmp_path`, which a cell's trials share."""
+    return result.fault.location if result.fault and "OSError" in result.fault.types else None
 
 
 def _second_control(result: Trial, survey: _Survey) -> tuple[Trial, _Survey]:

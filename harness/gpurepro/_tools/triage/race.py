@@ -2,7 +2,7 @@
 
 import contextlib
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import comb
 from typing import Any
@@ -204,19 +204,20 @@ class _Search:
         }
 
 
-def implication_of(race: Race) -> str:
+def implications_of(race: Race) -> Iterator[str]:
     held = race.held[0]
     late = f"the held work on stream {held['stream']}"
-    if any(each["kind"] != "download" for each in held["meanwhile"]):
-        return (
-            f"Something does not wait for {late}. Look among what ran meanwhile for a use of the "
-            "same memory. It needs an event or a wait for that stream; if an allocator has reused "
-            "the memory, it needs PyTorch's record_stream or a longer life."
+    if held["meanwhile"]:
+        yield (
+            f"Look among what ran meanwhile for a use of the same memory as {late}. It needs an "
+            "event or a wait for that stream. If an allocator has reused the memory, it needs "
+            "PyTorch's record_stream or a longer life."
         )
-    return (
-        f"The host does not wait for {late}. Look for a result that is read, or a pinned buffer "
-        "that is reused, before that stream has been synchronised."
-    )
+    if held["kind"] in ("upload", "download") or not held["meanwhile"]:
+        yield (
+            f"The host may not wait for {late}. Look for a result that is read, or a pinned "
+            "buffer that is reused, before that stream has been synchronised."
+        )
 
 
 def _chance(delayed: Rate, undelayed: Rate) -> float:

@@ -14,7 +14,7 @@ from gpurepro._tools.triage import blame
 from gpurepro._tools.triage.budget import Budget
 from gpurepro._tools.triage.experiments import PROVOCATIONS, implication
 from gpurepro._tools.triage.layouts import Layout
-from gpurepro._tools.triage.race import implication_of
+from gpurepro._tools.triage.race import implications_of
 from gpurepro._tools.triage.steps import Findings
 
 _EVIDENCE = {
@@ -73,7 +73,7 @@ def summarise(budget: Budget, findings: Findings, left_out: Sequence[str]) -> di
             "delays_at_first": race.delays_at_first,
             "replay": rerun,
         }
-        suggestions.append(implication_of(race))
+        suggestions += implications_of(race)
     if plain := findings.unprovoked:
         change = next(each for each in PROVOCATIONS if each.name == start.point.experiment)
         unprovoked = {"hits": plain.seen[identity], "trials": plain.trials}
