@@ -16,18 +16,20 @@ from .culprit import find_culprit
 from .runs import Run, Setup
 
 _UNMAPPED = (1024, 4096, 16384)  # the allocations that a free unmaps, in each pair of trials
-_SEARCH_SECONDS = 30.0
 _MOST_SPARINGS = 4  # a program ends at its first refused handle, so each run teaches one size
 _DRIVER_ALIGNMENT = 512
 _MISALIGNED = 716
 
 
 class Guard(Instrument):
-    """Its value is True, or the seconds in which to search for the allocation behind a fault."""
-
     not_emulated = "--guard needs a real GPU"
     provokes = True
     slowdown = 3
+
+    @property
+    def search_seconds(self) -> float:
+        """In which a trial may start runs that look for the allocation behind its fault."""
+        return 30.0
 
     def unavailable(self, machine: Machine) -> str | None:
         return native.why_unavailable(machine)
@@ -52,7 +54,7 @@ class Guard(Instrument):
             return result
         if result.outcome == "hang":  # each run of a search would cost a deadline
             return replace(result, learned=result.learned | {key: True})
-        culprit = find_culprit(run, _SEARCH_SECONDS if self.value is True else self.value)
+        culprit = find_culprit(run, self.search_seconds)
         return replace(
             result,
             fault=replace(result.fault, kernel=culprit.kernel or result.fault.kernel),

@@ -29,10 +29,9 @@ class Change:
 BLOCKING = Change("blocking", "blocking launches", {"blocking": True})
 NO_POOL = Change("no_pool", "memory pool off", {"no_pool": True})
 SHAKE = Change("shake", "streams held back", {"shake": True})
+GUARD = Change("guard", "guarded memory", {"guard": True})
 # What triage tries by itself when a fault will not show.
-PROVOCATIONS = [
-    SHAKE,
-]
+PROVOCATIONS = [SHAKE, GUARD]
 
 
 def _under(tool: str, pool_off: bool) -> Change:
@@ -86,6 +85,21 @@ def run_experiments(
         if unavailable or done[-1].result == "reports":
             break
     return done
+
+
+def sanitizer_reports(
+    budget: Budget, target: Target, tools: tuple[str, ...], identity: str
+) -> list[Experiment]:
+    """One trial under each tool until one reports, for a fault that plain trials do not show."""
+    for tool in tools:
+        change = _under(tool, pool_off=True)
+        experiment = Experiment(change, reason=budget.obstacle(change.of(target.point)))
+        if experiment.reason is None and (tried := budget.target(change.of(target.point))):
+            budget.allow(1)
+            _repeat(budget, tried, experiment, identity, 1)
+        if experiment.result in ("reports", "not_run"):
+            return [experiment]
+    return []
 
 
 def _repeat(budget: Budget, target: Target, it: Experiment, identity: str, needed: int) -> None:

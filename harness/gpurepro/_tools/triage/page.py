@@ -8,6 +8,7 @@ from gpurepro._model.rates import spell_interval
 from gpurepro._reports.environment import environment_lines
 from gpurepro._reports.markdown import table
 from gpurepro._reports.text import fenced, markdown
+from gpurepro._tools.triage.guarding import lines_about
 
 _SHOWN_LINES = 14
 _SHOWN_DELAYS, _SHOWN_RIVALS = 4, 5
@@ -115,6 +116,8 @@ def _places(summary: dict[str, Any]) -> Iterator[str]:
         yield f"kernel       {kernel['name']}" + (
             f" at {kernel['location']}" if kernel["location"] else ""
         )
+    if summary["allocation"]:
+        yield from lines_about(summary["allocation"])
     if summary["fault"]["xids"]:
         yield f"Xid          {', '.join(map(str, summary['fault']['xids']))}"
 

@@ -9,6 +9,7 @@ from gpurepro._model.problems import MachineProblem
 from gpurepro._model.rates import trials_to_rule_out
 from gpurepro._search import shrink
 from gpurepro._search.shrink import Counts, Minimum
+from gpurepro._tools.triage import guarding
 from gpurepro._tools.triage.budget import Budget, Sighting, Target
 from gpurepro._tools.triage.experiments import SHAKE, Experiment, run_experiments
 from gpurepro._tools.triage.layouts import Layout, up_to
@@ -29,6 +30,7 @@ class Findings:
     smallest: Target | None = None
     sighting: Sighting | None = None  # in the smallest cell
     experiments: list[Experiment] = field(default_factory=list)
+    guarded: guarding.Guarded | None = None
     race: Race | None = None
     no_race: str | None = None  # why the delays of a shaken trial that failed named none
     unprovoked: Counts | None = None  # of the first failing cell, if triage had to provoke it
@@ -173,11 +175,19 @@ def _shrink(
         return say(f"Smallest: {minimum.smallest}")
     say(f"Smallest: {minimum.smallest}; now the experiments")
     there = minimum.counts[minimum.smallest]
+    if guarding.needs_guard(sighting):
+        findings.guarded = guarding.find_allocation(budget, smallest, identity, say)
+        findings.experiments = guarding.guarded_experiments(
+            budget, smallest, sighting.fault, identity
+        )
+        return
     can_shake = smallest.plan.device != "emulated" and not smallest.plan.expectation.provoked
     if can_shake and there.seen[identity] < there.trials:  # a delay may make it certain
         shaken = budget.target(SHAKE.of(smallest.point))
         budget.allow(1 / 4)
         if shaken and one_round(budget, shaken, identity).seen[identity]:
             _find_race(budget, findings, shaken, say)
+    if not findings.race:
+        findings.guarded = guarding.find_allocation(budget, smallest, identity, say)
     needed = max(at_least, shrink.trials_to_see(there.seen[identity], there.trials))
     findings.experiments = run_experiments(budget, smallest, sighting.fault, identity, needed)

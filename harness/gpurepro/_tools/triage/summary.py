@@ -13,6 +13,7 @@ from gpurepro._tools.similar import cases_with
 from gpurepro._tools.triage import blame
 from gpurepro._tools.triage.budget import Budget
 from gpurepro._tools.triage.experiments import PROVOCATIONS, implication
+from gpurepro._tools.triage.guarding import needs_guard
 from gpurepro._tools.triage.layouts import Layout
 from gpurepro._tools.triage.race import implications_of
 from gpurepro._tools.triage.steps import Findings
@@ -30,7 +31,7 @@ def summarise(budget: Budget, findings: Findings, left_out: Sequence[str]) -> di
         "reproduced": findings.identity is not None,
         **dict.fromkeys(["fault", "confirmed", "smallest", "device", "rerun"]),
         **dict.fromkeys(["reported_at", "caused_at", "kernel", "sanitizer_report"]),
-        **dict.fromkeys(["race", "provoked"]),
+        **dict.fromkeys(["race", "provoked", "allocation"]),
         "layouts": [
             _layout(Layout.of(target.plan), counts, None) | {"cell": target.plan.id}
             for target, counts in findings.searched
@@ -49,9 +50,13 @@ def summarise(budget: Budget, findings: Findings, left_out: Sequence[str]) -> di
     kind = Kind(fault.library, fault.code, fault.error or "") if fault.library else None
     is_command = subject.needs(findings.smallest.point).is_command
     suggestions = [implication(each, is_command) for each in experiments]
+    if guarded := findings.guarded:
+        summary["allocation"] = guarded.record()
+        suggestions.insert(0, guarded.advice())
     places = {
         "reported_at": blame.reported_at(first),
-        "caused_at": blame.caused_at(first, experiments, subject.root),
+        "caused_at": (guarded and guarded.launch())
+        or blame.caused_at(first, experiments, subject.root),
         "kernel": blame.kernel_of(first, experiments),
     }
     if kind and not kind.sticky:  # for a sticky error, the usual advice is what triage just did
@@ -132,6 +137,8 @@ def _not_done(budget: Budget, findings: Findings, left_out: Sequence[str]) -> It
             yield f"Trials with {titles[name]} were no evidence: {reason}"
         elif reason:
             yield f"Some selected cells could not run: {reason}"
+    if findings.sighting and needs_guard(findings.sighting):
+        yield "Blocking launches and the pool, since the fault came in a guarded trial."
     if findings.no_race:
         yield f"A shaken trial failed, but no race is named: {findings.no_race}."
     if findings.race and not findings.race.is_settled:
