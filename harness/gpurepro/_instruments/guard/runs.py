@@ -106,6 +106,7 @@ class Run:
         ):
             return None
         location, source = self.location(failure.place)
+        location = location if source else None  # at exit, the stack has no line of the program's
         return Fault(
             "cuda_error",
             f"{status.name} came from the driver, though the program did not report it",
