@@ -4,13 +4,17 @@ import pytest
 
 HELPERS = """
 import asyncio, atexit, ctypes, multiprocessing, os, signal, subprocess, sys, time, weakref
+import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor, wait
 from contextlib import suppress
 from multiprocessing.pool import ThreadPool
 
 FORK, KEPT = multiprocessing.get_context("fork"), []
 
-def fault(*_): raise RuntimeError("CUDA error: an illegal memory access was encountered")
+TEXT = "CUDA error: an illegal memory access was encountered"
+
+def fault(*_): raise RuntimeError(TEXT)
+def say(text): raise RuntimeError(text)
 def wrong(*_): assert 1 == 2
 def segfault(): ctypes.string_at(0)
 async def later(): fault()
@@ -61,6 +65,14 @@ UNHEARD = {
     "subprocess.Popen(['false']).wait()": EXITED,
     "subprocess.Popen(['false']).communicate()": EXITED,
     "c = subprocess.Popen(['false']); until_dead(c.pid)": EXITED,
+    "cs = [subprocess.Popen(['false']) for _ in 'ab']; [c.wait() for c in cs]": EXITED,
+    "c = subprocess.Popen(['false'])\n    while c.poll() is None: time.sleep(0.01)": EXITED,
+    "c = started(fault)\n    while c.exitcode is None: time.sleep(0.01)": ILLEGAL,
+    "subprocess.getoutput('exit 3')": EXITED,
+    "os.waitpid(os.posix_spawnp('false', ['false'], {}), 0)": EXITED,
+    "os.spawnlp(os.P_WAIT, 'false', 'false')": EXITED,
+    "threading.Thread(target=sys.exit, args=['it failed']).start()": EXITED,
+    "p = ThreadPoolExecutor(); p.submit(say, 'a').exception(); p.submit(say, TEXT)": ILLEGAL,
     "os.system('exit 3')": EXITED,
     "os.waitpid(forked(), 0)": EXITED,
     "until_dead(forked())": EXITED,
@@ -105,6 +117,12 @@ HANDLED = [
     "import ctypes.util; ctypes.util.find_library('no_such_library')",
     "c = subprocess.Popen(['false']); assert os.waitpid(c.pid, 0)[1]",
     "import psutil; c = subprocess.Popen(['false']); assert psutil.Process(c.pid).wait()",
+    "cs = [subprocess.Popen(['false']) for _ in 'ab']; assert all([c.wait() for c in cs])",
+    "c = subprocess.Popen(['false'])\n    while (code := c.poll()) is None: time.sleep(0.01)",
+    "assert subprocess.getstatusoutput('exit 3')[0] == 3",
+    "assert os.spawnlp(os.P_WAIT, 'false', 'false') == 1",
+    "threading.Thread(target=sys.exit).start()",
+    "with suppress(RuntimeError), ThreadPoolExecutor() as p: list(p.map(say, 'abc'))",
     "assert os.system('exit 3')",
     "assert os.waitpid(forked(), 0)[1]",
     "with FORK.Pool(1) as p: assert p.map(os.system, ['true']) == [0]",
@@ -124,6 +142,7 @@ HANDLED = [
     "in_loop('asyncio.create_task(asyncio.sleep(60))', 'await asyncio.sleep(0)')",
 ]
 LAZY = ["later()", "(x for x in [1])", "stream()", "contextmanager(steps)()", "map(fault, [1])"]
+LAZY += ["zip(map(fault, [1]))"]
 
 OTHERS = """
 from contextlib import contextmanager

@@ -2,6 +2,7 @@
 
 import contextlib
 import inspect
+import itertools
 import pickle
 import threading
 import time
@@ -26,7 +27,18 @@ from gpurepro._model.problems import SetupLost
 
 T = TypeVar("T")
 # What a call gives back when it has only promised to run the code.
-_LAZY = (Generator, AsyncIterator, contextlib._GeneratorContextManagerBase, map, filter)
+_LAZY = (
+    Generator,
+    AsyncIterator,
+    contextlib._GeneratorContextManagerBase,
+    map,
+    filter,
+    zip,
+    enumerate,
+    itertools.chain,
+    itertools.starmap,
+    itertools.islice,
+)
 
 
 class Ranks:

@@ -87,8 +87,9 @@ class Uncaught:
 
     def _in_thread(self, event: threading.ExceptHookArgs) -> None:
         threading.__excepthook__(event)
-        if event.exc_value is not None and event.exc_type is not SystemExit:
-            self._report(event.exc_value)
+        error = event.exc_value
+        if error is not None and not (isinstance(error, SystemExit) and not error.code):
+            self._report(error)
 
     def _unraisable(self, event: Any) -> None:
         sys.__unraisablehook__(event)

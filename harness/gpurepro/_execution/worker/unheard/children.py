@@ -12,9 +12,15 @@ from gpurepro._execution.exit_codes import is_exiting
 from gpurepro._execution.frames import Frame
 from gpurepro._execution.startup.gpurepro_hooks import when_imported
 from gpurepro._execution.worker.patching import after, before
-from gpurepro._execution.worker.unheard.callers import caller, discards_result, place_of
+from gpurepro._execution.worker.unheard.callers import (
+    caller,
+    discards_result,
+    only_compares_with_none,
+    place_of,
+)
 
 _GIVE_THE_CODE = {"wait", "poll", "call", "close", "exitcode", "__repr__"}
+_SPAWNS = {f"spawn{form}{extras}" for form in "lv" for extras in ("", "e", "p", "pe")}
 _DEATH_GRACE = 5.0
 _REQUESTS_TO_END = (signal.SIGTERM, signal.SIGKILL, signal.SIGINT, signal.SIGHUP)
 
@@ -85,7 +91,8 @@ class Children:
         if child is None or not child.exit_code:
             return
         frame, called = caller()
-        if called in ("join", "is_alive"):  # a library that does this reports its workers' deaths
+        if called in ("join", "is_alive") or only_compares_with_none(frame):
+            # A library that watches for its workers' deaths reports them.
             child.was_read |= not place_of(frame).is_users(self._root)
         elif called in (None, "check_returncode") or (
             called in _GIVE_THE_CODE and not discards_result(frame)
@@ -117,7 +124,7 @@ class Children:
 
         def raised(_: None, error: Any, *__: object, **___: object) -> None:
             if child := self._by_command.pop(id(error.cmd), None):
-                child.was_read = True
+                child.was_read = caller()[1] != "getoutput"  # which drops the code
 
         after(module.Popen, "__init__", started)
         after(module.CompletedProcess, "__init__", completed)
@@ -150,15 +157,15 @@ class Children:
         before(module.Process, "wait", waiting)
 
     def _watch_os(self) -> None:
-        def forked(pid: int) -> None:
-            if pid and caller()[1] is None:
+        def forked(pid: int, *_: object, **__: object) -> None:
+            if pid and _is_direct(caller()[1]):
                 self._start(pid, str(pid))
 
         def ended(child: Child | None, status: int) -> None:
             frame, called = caller()
             if child and (os.WIFEXITED(status) or os.WIFSIGNALED(status)):
                 child.exit_code = os.waitstatus_to_exitcode(status)
-                child.was_read |= called is None and not discards_result(frame)
+                child.was_read |= _is_direct(called) and not discards_result(frame)
 
         def ran(status: int, command: Any) -> None:
             ended(self._start(-1, os.fsdecode(command).split(" ")[0]), status)
@@ -173,12 +180,18 @@ class Children:
                     if running and target in (pid, -os.getpgid(pid)) and _peek(pid) is None:
                         child.signalled = number
 
-        after(os, "fork", forked)
+        for name in ("fork", "posix_spawn", "posix_spawnp"):
+            after(os, name, forked)
         after(os, "system", ran)
         for name in ("wait", "waitpid", "wait3", "wait4"):
             after(os, name, waited)
         before(os, "kill", signalling)
         before(os, "killpg", lambda group, number: signalling(-(group or os.getpgrp()), number))
+
+
+def _is_direct(called: str | None) -> bool:
+    """Whether the caller itself gets the child's id or status, as it does from `os.spawnv`."""
+    return called is None or called in _SPAWNS
 
 
 def _peek(pid: int) -> int | None:

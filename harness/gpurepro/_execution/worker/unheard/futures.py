@@ -15,7 +15,8 @@ _IN_ASYNCIO = "an asyncio task or callback"
 
 
 class Futures:
-    """Reading one exception handles those of the same type from the same line.
+    """Reading one exception handles those of the same type from the same line, unless
+    their GPU statuses differ.
 
     `map` raises only the first of its failures, so a body has no way to read the others.
     """
@@ -45,9 +46,9 @@ class Futures:
         frames = [(f.f_code, line) for f, line in traceback.walk_tb(error.__traceback__)]
         # An exception from another process has no frames, only their text as its cause.
         remote = str(error.__cause__).rpartition('  File "')[2].partition("\n")[0]
-        kind = (where, type(error), frames[-1] if frames else remote)
+        fault = classify(error, self._root)
+        kind = (where, type(error), fault.code, frames[-1] if frames else remote)
         if kind not in self._failed:
-            fault = classify(error, self._root)
             note = f"Raised in {where}, and never read:"
             self._failed[kind] = replace(fault, details=f"{note}\n{fault.details}")
         return kind
