@@ -33,8 +33,8 @@ def leaks(project, *results, folders=("out",)):
         ("p --api-key=y --token x --db-pass 'a b'", "p --api-key=_ --token _ --db-pass _"),
         ("p https://u:z@host/ redis://:p@ss@host:1", "p https://_@host/ redis://_@host:1"),
         (
-            "p 'https://host/a?x=1&access_token=y&sig=z'",
-            "p https://host/a?x=1&access_token=_&sig=_",
+            "p 'https://host/a?x=1&access_token=y&sig=z&token=w'",
+            "p https://host/a?x=1&access_token=_&sig=_&token=_",
         ),
         ("env HF_TOKEN=x AWS_SECRET_ACCESS_KEY=y p", "env HF_TOKEN=_ AWS_SECRET_ACCESS_KEY=_ p"),
         ("env PGPASSWORD=1234 STRIPE_KEY=y p", "env PGPASSWORD=_ STRIPE_KEY=_ p"),

@@ -56,7 +56,7 @@ _NAMED = [  # each looks ahead, since one name's value may hold another: --env=H
 _UNNAMED = re.compile(
     r"""://(?!\(hidden)([^\s/:@"']*:[^\s/"']+)@"""  # a URL's user and password
     r"""|https?://(?!\(hidden)([^\s/:@"']{16,})@"""  # a token in place of the user
-    r"""|[?&](?i:sig|signature|x-amz-signature|x-goog-signature)=(?!\(hidden)([^\s&"']+)"""
+    r"""|[?&](?i:token|sig|signature|x-amz-signature|x-goog-signature)=(?!\(hidden)([^\s&"']+)"""
     r"|(?<![\w-])(hf_[A-Za-z0-9]{30,}|gh[pousr]_\w{30,}|github_pat_\w{30,}|glpat-[\w-]{20,}"
     r"|sk-[\w-]{32,}|nvapi-[\w-]{32,}|xox[abp]-[\w-]{20,}|AKIA[A-Z0-9]{16}"
     r"|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{8,})"
