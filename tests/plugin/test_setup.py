@@ -5,7 +5,7 @@
 import pytest
 
 LIBRARY = """
-import threading
+import contextvars, functools, threading
 from dataclasses import dataclass
 
 FUSED = False
@@ -16,6 +16,7 @@ SIZES = []
 ERRORS = []
 KERNELS = {}
 STREAM = None
+SWITCH, LOCAL = contextvars.ContextVar("switch", default=False), threading.local()
 _lock, _started = None, False
 
 @dataclass
@@ -25,6 +26,14 @@ class Config:
     def op(self): return 1
 
 CONFIG = Config()
+
+@functools.cache
+def settings(): return Config()
+
+def handle():
+    if not hasattr(LOCAL, "handle"):
+        LOCAL.handle = threading.Lock()
+    return LOCAL.handle
 
 def op(): return 1
 def wrong_op(): return 2
@@ -75,6 +84,10 @@ CARRIED = {
     "late": ("import late; late.FUSED = True", "import late; assert not late.FUSED"),
     "errstate": ("with numpy.errstate(all='raise'): yield", "assert numpy.geterr()['over'] != 'raise'"),
     "shared": ("yield library.CONFIG; library.CONFIG.fused = False", "it.fused = True; assert not library.CONFIG.fused"),
+    "thread_local": ("library.LOCAL.on = True; yield; del library.LOCAL.on", "assert not hasattr(library.LOCAL, 'on')"),
+    "on_function": ("library.op.fused = True; yield; del library.op.fused", "assert not hasattr(library.op, 'fused')"),
+    "seed": ("random.seed(1); random.random()", "assert random.random() != 0.8474337369372327"),
+    "numpy_seed": ("numpy.random.seed(0)", "assert numpy.random.randint(10**9) != 209652396"),
     "autouse": ("pass", "assert not hasattr(library, 'AUTOUSE')"),
     "conftest": ("pass", "assert not hasattr(library, 'BY_CONFTEST')"),
     "hook": ("pass", "assert not hasattr(library, 'BY_HOOK')"),
@@ -96,6 +109,12 @@ LOST = {
     "errors": ("yield; assert not library.ERRORS", "library.ERRORS.append(1)", "library.ERRORS"),
     "one_line": ("found = []; yield found;assert not found", "it.append(1)", "the fixture it"),
     "resource": ("library.STREAM = threading.Lock(); yield; library.STREAM = None", "assert not library.STREAM", "library.STREAM"),
+    "context": ("token = library.SWITCH.set(True); yield; library.SWITCH.reset(token)", "assert not library.SWITCH.get()", "library.SWITCH"),
+    "cached": (f"{PATCH}(library.settings(), 'fused', True)", "assert not library.settings().fused", "library.settings"),
+    "caplog": ("log = request.getfixturevalue('caplog'); yield; assert not log.get_records('call')", "pass", "the log records"),
+    "capsys": ("out = request.getfixturevalue('capsys'); yield; assert not out.readouterr().err", "pass", "the output"),
+    "recwarn": ("seen = request.getfixturevalue('recwarn'); yield; assert not len(seen)", "pass", "the warnings"),
+    "leak": ("pool = mock.Mock(used_bytes=int); yield; assert not pool.used_bytes()", "pass", "leak_check="),
     "rebound": ("yield; assert MODE == 'plain'", "global MODE; MODE = 'other'", "MODE"),
 }  # fmt: skip
 HARMLESS = {
@@ -104,6 +123,10 @@ HARMLESS = {
     "harness_uses_it": (f"old = time.monotonic; {PATCH}(time, 'monotonic', lambda: old())", "rank.barrier(); rank.deadline(60)"),
     "environment": ("monkeypatch.setenv('A', 'b'); monkeypatch.chdir(tempfile.gettempdir())", "assert os.environ['A'] == 'b'"),
     "seed": ("random.seed(1); numpy.random.seed(1)", "random.random()"),
+    "only_draws": ("copy = random.Random(); random.random(); copy.setstate(random.getstate()); return copy.random()", "assert random.random() != it"),
+    "log_level": ("log = request.getfixturevalue('caplog'); log.set_level(10); yield; log.clear()", "pass"),
+    "warm_cache": ("library.settings()", "assert not library.settings().fused"),
+    "lazy_local": ("library.handle()", "with library.handle(): pass"),
     "scratch": ("data = [1]; yield data; data.clear()", "it.append(2)"),
     "only_read": ("data = [1]; yield data; assert data == [1]", "assert it == [1]"),
     "file": ("path = request.getfixturevalue('tmp_path'); yield path; assert (path / 'a').exists()", "(it / 'a').touch()"),
@@ -205,10 +228,12 @@ def test_pytorchs_settings_reach_the_body(project):
         def setup_function():
             torch.set_default_dtype(torch.float64)
             torch.backends.cudnn.benchmark = True
+            torch.manual_seed(7)
 
         @case(gpus=[0])
         def test_it(rank):
             assert torch.ones(1).dtype == torch.float64 and torch.backends.cudnn.benchmark
+            assert torch.initial_seed() == 7
     """)
     assert project.run().returncode == 0
 

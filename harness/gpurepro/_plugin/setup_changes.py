@@ -23,7 +23,8 @@ from gpurepro._execution.worker.fixture_changes import (
     get,
 )
 from gpurepro._model.problems import BadInput
-from gpurepro._plugin import setup_code
+from gpurepro._plugin import setup_code, setup_seeds
+from gpurepro._plugin.setup_spies import spying
 from gpurepro._plugin.snapshot import (
     MODES,
     SETTINGS,
@@ -45,6 +46,8 @@ class SetupChanges:
         self._has_hooks = project_hooks_into_items(session.config)
         # Kept for the whole session: a fixture may do its work only the first time.
         self._changed: dict[Place, Before] = {}
+        self._in_caches: list[tuple[Place, Any, Before]] = []  # patches of a cached result
+        self._seeded: set[str] = set()  # by the set-up of the current cell
         self._settings: dict[tuple[str, str], object] = {}
         self._watched_fixtures: set[object] = set()
         self._watching = False
@@ -56,7 +59,8 @@ class SetupChanges:
         cell = cell_item(item)
         if not cell or (cell.stands_alone() and not self._has_hooks):
             return (yield)
-        with self._watch(cell.item.module) as snapshot:
+        seeds = setup_seeds.watching(self._config.rootpath)
+        with seeds as self._seeded, self._watch(cell.item.module) as snapshot:
             self._item, self._places = item, snapshot.places
             return (yield)
 
@@ -93,6 +97,9 @@ class SetupChanges:
                 if owner is not os.environ and (place := _place_of(owner, snapshot.places)):
                     before = Before(owner, old, None, explicit=True)
                     self._changed.setdefault(place.child(step), before)
+                elif owner is not os.environ:
+                    for cache in snapshot.caches_holding(owner):
+                        self._in_caches.append((cache, step, Before(owner, old, None)))
             return result
 
         attribute = partial(patching, lambda patcher: patcher._setattr[-1:])
@@ -105,10 +112,10 @@ class SetupChanges:
         spies += [(pytest.MonkeyPatch, name, item) for name in ("setitem", "delitem")]
         with contextlib.ExitStack() as stack:
             for spy in spies:
-                stack.enter_context(_spying(*spy))
-            stack.enter_context(_spying(mock._patch, "__enter__", patch))
-            stack.enter_context(_spying(mock._patch_dict, "_patch_dict", entries))
-            stack.enter_context(_spying(builtins, "__import__", importing))
+                stack.enter_context(spying(*spy))
+            stack.enter_context(spying(mock._patch, "__enter__", patch))
+            stack.enter_context(spying(mock._patch_dict, "_patch_dict", entries))
+            stack.enter_context(spying(builtins, "__import__", importing))
             self._watching = True
             try:
                 yield snapshot
@@ -142,10 +149,19 @@ class SetupChanges:
             values |= {p: ("set", value) for p, value in on_self.items()}
             known = {id(value): p for p, value in fixtures.items() if not is_atom(value)} | known
             inspected = setup_code.inspected_by_teardowns(item, fixtures | on_self, self._places)
-            values |= self._setter_calls()
+            values |= self._setter_calls() | setup_seeds.calls_for(self._seeded)
         changes = [Change(p, kind, _pickled(p, kind, v, known)) for p, (kind, v) in values.items()]
-        changes = _without_lazy_resources(changes, changed)
+        changes = _without_lazy_resources(changes, changed) + self._patched_caches()
         return pickle.dumps(Setup(changes, inspected)) if changes or inspected else b""
+
+    def _patched_caches(self) -> list[Change]:
+        """A worker's call would make a new result, without the patch, so the function is lost."""
+        self._in_caches = [
+            (cache, step, before)
+            for cache, step, before in self._in_caches
+            if differs(before, get(before.owner, step))
+        ]
+        return [Change(cache, "set", None) for cache, _, _ in self._in_caches]
 
     def _setter_calls(self) -> dict[Place, tuple[str, Any]]:
         changed = {k: now for k, now in settings().items() if now != self._settings.get(k, now)}
@@ -248,19 +264,3 @@ def _place_of(owner: Any, places: dict[int, tuple[Place, Any]]) -> Place | None:
                 if value is owner:
                     return Place(name, (step,))
     return None
-
-
-@contextlib.contextmanager
-def _spying(owner: Any, name: str, spy: Callable[..., Any]) -> Iterator[None]:
-    original, active = getattr(owner, name), True
-
-    def wrapper(*arguments: Any, **keywords: Any) -> Any:
-        return (partial(spy, original) if active else original)(*arguments, **keywords)
-
-    setattr(owner, name, wrapper)
-    try:
-        yield
-    finally:
-        active = False
-        if getattr(owner, name) is wrapper:  # else a fixture has patched it, and will put it back
-            setattr(owner, name, original)

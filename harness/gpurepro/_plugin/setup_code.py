@@ -18,9 +18,17 @@ from typing import Any, NamedTuple
 import pytest
 
 from gpurepro._execution.worker.fixture_changes import MISSING, SELF, Place, get
+from gpurepro._model.problems import BadInput
 from gpurepro._plugin.snapshot import is_atom, is_in_project
 
 _CHECKS = re.compile(r"^_*(assert|check|verify|validate|expect|fail)")
+_CAPTURES = {
+    pytest.LogCaptureFixture: "the log records",
+    pytest.CaptureFixture: "the output",
+    pytest.WarningsRecorder: "the warnings",
+}
+_MEMORY_READERS = {"memory_allocated", "max_memory_allocated", "memory_reserved", "used_bytes"}
+_GPU_MEMORY = object()  # stands for what one of those returns
 _MAX_CALL_DEPTH = 2
 _XUNIT = ("teardown_method", "teardown_class", "teardown_function", "teardown_module")
 
@@ -69,6 +77,13 @@ def inspected_by_teardowns(
     found: dict[Place, str] = {}
     for teardown, code in _teardowns(item):
         for place, value in _read_by_checks(code, item.config.rootpath, _MAX_CALL_DEPTH, item):
+            if what := _only_of_this_process(value):
+                raise BadInput(
+                    f"{teardown} checks {what} of pytest's process, and the body runs in "
+                    "another; move that check into the body"
+                    + ", or use leak_check=True"
+                    * (value is _GPU_MEMORY)
+                )
             if place:
                 found.setdefault(place, teardown)
             if value is not MISSING and not is_atom(value):
@@ -76,6 +91,13 @@ def inspected_by_teardowns(
                 holders += [places[id(value)][0]] if id(value) in places else []
                 found = dict.fromkeys(holders, teardown) | found
     return list(found.items())
+
+
+def _only_of_this_process(value: object) -> str | None:
+    """What a check of this value is about, if the body could never make it fail."""
+    if value is _GPU_MEMORY:
+        return "the GPU memory"
+    return next((what for kind, what in _CAPTURES.items() if issubclass(type(value), kind)), None)
 
 
 def _teardowns(item: pytest.Function) -> Iterator[tuple[str, _Code]]:
@@ -140,6 +162,8 @@ def _read_by_checks(
         if isinstance(n, ast.Subscript) and not _steps(n) and (s := _steps(n.value))
     ]
     reads = [_follow(steps, code, root, item) for steps in chains]
+    if any(isinstance(node, ast.Attribute) and node.attr in _MEMORY_READERS for node in nodes):
+        reads.append((None, _GPU_MEMORY))
     can_fail = any(isinstance(node, ast.Assert | ast.Raise) for node in nodes)
     for call in (node for node in nodes if isinstance(node, ast.Call)):
         if steps := _steps(call.func):

@@ -1,11 +1,15 @@
 """The state of the imported modules, kept so that a fixture's changes to it can be listed."""
 
 import contextlib
+import functools
+import gc
 import os
 import sys
+import threading
 import zlib
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
+from contextvars import ContextVar
 from pathlib import Path
 from types import FunctionType, ModuleType, SimpleNamespace
 from typing import Any, NamedTuple
@@ -71,6 +75,8 @@ def contents(value: Any, depth: int = 3) -> object:
         return len(items), [contents(item, depth - 1) for item in items[:_MAX_ITEMS]]
     if depth and is_mock(value):
         return contents(vars(value), depth)
+    if depth and kind is ContextVar:
+        return contents(value.get(MISSING), depth - 1)
     if kind is bytearray or (kind.__name__ == "ndarray" and kind.__module__ == "numpy"):
         return zlib.crc32(value if kind is bytearray else value.flat[: 1 << 18].tobytes())
     return id(value)
@@ -143,7 +149,11 @@ class Snapshot:
             return len(value) <= _MAX_ITEMS
         if issubclass(kind, type):
             return vars(value).get("__module__") in self._own_modules
-        if issubclass(kind, ModuleType | FunctionType) or is_mock(value) or value is os.environ:
+        if kind is FunctionType:  # for its attributes
+            return value.__module__ in self._own_modules
+        if issubclass(kind, threading.local):
+            return True
+        if issubclass(kind, ModuleType) or is_mock(value) or value is os.environ:
             return False
         package = str(kind.__module__).partition(".")[0]
         is_plain = kind is SimpleNamespace or kind.__name__ == "Namespace"
@@ -154,12 +164,25 @@ class Snapshot:
         kind = type(owner)
         if issubclass(kind, dict):
             return dict(owner)
+        if issubclass(kind, threading.local):
+            return dict(vars(owner))
         names = {name: getattr(owner, name, MISSING) for name in _slots(kind)}
         with contextlib.suppress(AttributeError, TypeError):
             names |= object.__getattribute__(owner, "__dict__")
         # A library's private attributes are its caches.
-        is_own = issubclass(kind, ModuleType | type) or kind.__module__ in self._own_modules
+        is_code = issubclass(kind, ModuleType | type | FunctionType)
+        is_own = is_code or kind.__module__ in self._own_modules
         return {k: v for k, v in names.items() if not k.startswith(("__", "@") if is_own else "_")}
+
+    def caches_holding(self, result: object) -> Iterator[Place]:
+        """Each name that the project has for a `functools.cache` function that has returned it."""
+        for place, _, entries in self._owners:
+            for step, before in entries.items():
+                if type(before.value) is functools._lru_cache_wrapper:
+                    held = gc.get_referents(before.value)
+                    held += [each for part in held if type(part) is dict for each in part.values()]
+                    if any(each is result for each in held):
+                        yield place.child(step)
 
     def changes(self) -> Iterator[tuple[Place, Before]]:
         for place, owner, entries in self._owners:
