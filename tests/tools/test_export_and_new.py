@@ -58,11 +58,28 @@ def test_the_script_shows_the_fault_and_the_fix_with_nothing_installed(project):
 
 @pytest.mark.parametrize(
     ("body", "observed"),
-    [("os._exit(0)", "crash: process 0 ended with status 0"), ("time.sleep(60)", "hang")],
+    [
+        ("os._exit(0)", "crash: process 0 ended with status 0"),
+        ("time.sleep(60)", "hang"),
+        ("return (1 / 0 for _ in 'a')", "AssertionError in rank 0: its code never ran"),
+    ],
 )
 def test_the_script_sees_an_early_exit_and_a_hang(project, body, observed):
     project.cases(f"import os, time\n@case(gpus=[0], timeout=0.3)\ndef test_it(rank):\n    {body}")
     assert f"Observed in trial 1: {observed}" in project.gpurepro("export").stdout
+
+
+def test_a_body_that_skips_is_no_fault_of_the_script(project):
+    project.cases("""
+        from unittest import SkipTest
+
+        @case(gpus=[0])
+        def test_it(rank):
+            raise SkipTest("NCCL is not installed")
+    """)
+    assert "(not run when exported: NCCL is not installed)" in project.gpurepro("export").stdout
+    done = alone(project.path / "repro_it.py")
+    assert (done.returncode, done.stderr) == (3, "Cannot run: NCCL is not installed\n")
 
 
 def test_a_value_that_cannot_be_written_down_is_named(project):

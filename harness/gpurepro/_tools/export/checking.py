@@ -36,6 +36,8 @@ def output_here(script: Script, text: str, plan: PlannedCell, job: Job, machine:
             runner.close()
     output = script.hidden(report.output.get(0, b"").decode(errors="replace"))
     lines = [line for line in output.splitlines() if line.startswith(("Expected: ", "Observed"))]
+    if len(lines) == 1 and (why := output.partition("Cannot run: ")[2].strip()):
+        return f"{lines[0]}\n(not run when exported: {why.splitlines()[0]})"
     if len(lines) < 2:
         raise MachineProblem(f"the script did not run: {report.trial.error or output[-2000:]}")
     return f"{lines[0]}\n{lines[-1]}"

@@ -15,7 +15,7 @@ import tempfile
 import threading
 import time
 import traceback
-from collections.abc import Callable
+from collections.abc import AsyncGenerator, Awaitable, Callable, Generator
 from pathlib import Path
 from pkgutil import resolve_name
 from types import SimpleNamespace
@@ -108,7 +108,9 @@ def run_rank(body: Callable[[Rank], object], rank: Rank) -> None:
     repeats, threshold = CELL["leak_check"] or (0, 0)
     used = []
     for _ in range(1 + repeats):
-        assert body(rank) is not False, "the body returned False"
+        result = body(rank)
+        assert result is not False, "the body returned False"
+        assert not isinstance(result, Awaitable | Generator | AsyncGenerator), "its code never ran"
         if repeats:
             rank.barrier()
             used.append(memory_in_use())
@@ -144,7 +146,10 @@ def run_process(process: int, fixed: bool, shared: Any) -> None:
         try:
             run_rank(lambda rank: function(rank=rank, **arguments), rank)
         except BaseException as error:
-            report(type(error), error, error.__traceback__, f"rank {rank.index}")
+            if type(error).__name__ in ("SkipTest", "Skipped"):  # unittest's and pytest's
+                shared.news.put(("skip", str(error)))
+            else:
+                report(type(error), error, error.__traceback__, f"rank {rank.index}")
             threading.Event().wait()  # until the parent ends every process
 
     threading.excepthook = lambda event: report(*event[:3])
@@ -205,6 +210,9 @@ def run_trial(fixed: bool, gpus: int) -> str | None:
                 continue
             if kind == "fault":
                 return str(value)
+            if kind == "skip":
+                print(f"Cannot run: {value}", file=sys.stderr)
+                sys.exit(3)
             if kind == "finished":
                 finished.add(value)
                 deadline = max(deadline, time.monotonic() + 15)  # leaving a GPU can be slow
@@ -246,7 +254,7 @@ def main() -> int:
     if options.trials < 1 or not __debug__:
         parser.error("this needs at least one trial, and Python's assertions")
     read_secrets()
-    loopback = {"NCCL_SOCKET_IFNAME": "lo", "NCCL_IB_DISABLE": "1"}
+    loopback = {"NCCL_SOCKET_IFNAME": "lo", "NCCL_IB_DISABLE": "1", "GLOO_SOCKET_IFNAME": "lo"}
     for name, value in (loopback | CELL["env"]).items():
         os.environ.pop(name, None)
         os.environ.update({} if value is None else {name: value})
