@@ -92,7 +92,11 @@ class Event:
         """For certain. Stamps decide where they clearly can, since logs get joined end to end."""
         if (self.lead(other) or 0) > SKEW:
             return True
-        return self.log == other.log and self.line < other.line and (other.lead(self) or 0) <= SKEW
+        if self.log != other.log or self.line >= other.line:
+            return False
+        against = other.lead(self)
+        # The kernel's lines were copied into a program's log, so their place in it says little.
+        return against is None or against < (SKEW if self.from_kernel == other.from_kernel else 0)
 
 
 def usual_nature(kind: Kind) -> Nature:

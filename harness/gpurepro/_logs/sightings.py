@@ -27,10 +27,10 @@ _COLLECTIVE = re.compile(r"SeqNum=(\d{1,18})(?:, OpType=(\w+))?")
 _WAITED = re.compile(r"ran for (\d{1,12}) milli|waiting (\d{1,12})ms|stuck for (\d{1,9}) seconds")
 _TRACE = re.compile(r"NCCL INFO \S+:\d+ -> (\d)\b")
 _CLOSING = re.compile(r"(?:socket|proxy)\.cc:\d+ -> 3")  # healthy programs log this as they close
-_THREAD = re.compile(r"([\w.-]+):(\d+):\d+ \[\d+\] ")
+_THREAD = re.compile(r"(?<![\w.-])([\w.-]++):(\d+):\d+ \[\d+\] ")
 _PEER_GONE = re.compile(r"Connection (?:closed by remote|reset by) peer")
 _KERNEL = re.compile(r"NVRM: | kernel: |[Oo]ut of memory: Kill|oom-kill:|\]: segfault at |SXid")
-_HOST = re.compile(r"([\w.-]+) kernel: |srun: error: ([\w.-]+): task| ON ([\w.-]+) CANCELLED")
+_HOST = re.compile(r"(?<!\S)([\w.-]++) kernel: |srun: error: ([\w.-]+): task| ON ([\w.-]+) CANCELLED")
 _PID = re.compile(
     r"(?:\bpid[=:]? ?'?|\bPID |(?:Kill|Killed|Sending) process |\[(?=\d+\]: segfault))(\d{2,8})\b"
 )
@@ -160,12 +160,12 @@ class Sightings:
             # A program that goes on without its GPU has still not done what it was run for.
             event.nature = "warning" if event.nature == "setup" else "survived"
         event.between = (event.stamp, event.stamp) if event.stamp else self._around(seen)
-        key = (event.kind, event.nature, event.rank, event.detail, event.blamed)
+        _add_process(event, message)
+        key = (event.kind, event.nature, event.rank, event.pid, event.detail, event.blamed)
         if (earlier := self._open.get(key)) and _repeats(earlier, event):
             earlier.count += 1
             return
         event.text = message_at(seen.line, seen.column)
-        _add_process(event, message)
         event.advice = _situation(event.kind, [*seen.before(3), line, *after[:3]])
         event.advice = (seen.rule and seen.rule.advice) or event.advice
         if event.kind != seen.kind:
