@@ -72,10 +72,12 @@ def test_captures(rank):
         stream.end_capture().launch()
         assert y.sum() == 15
 
+KEPT = []
+
 @case(leak_check=True)
-def test_keeps_a_little(rank, kept=[]):
-    kept.append(cp.ones(8))
-    cp.ones(len(kept) << 20)
+def test_keeps_a_little(rank):
+    KEPT.append(cp.ones(8))
+    cp.ones(len(KEPT) << 20)
 '''
 
 

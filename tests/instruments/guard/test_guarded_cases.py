@@ -234,3 +234,21 @@ def test_the_emulator_skips_a_guarded_case(project):
     project.cases("@case(guard=True)\ndef test_it(rank): pass")
     project.run("--device=emulated")
     assert project.cell("").reason == "--guard needs a real GPU"
+
+
+def test_an_ordinary_suite_can_be_guarded(project, equip):
+    equip(project).write(
+        "test_plain.py",
+        """\
+        from cupy import empty, gpu
+
+        def test_overrun():
+            gpu().launch("fill", empty(4), 5, 1)
+
+        def test_sound():
+            gpu().launch("fill", empty(4), 4, 1)
+        """,
+    )
+    done = project.pytest("--gpurepro-protect", "--gpurepro-guard")
+    assert "1 failed, 1 passed" in done.stdout, done.stdout
+    assert "The allocation: 16 bytes, made at test_plain.py:4." in done.stdout

@@ -29,7 +29,7 @@ class Guard(Instrument):
     @property
     def search_seconds(self) -> float:
         """In which a trial may start runs that look for the allocation behind its fault."""
-        return 30.0
+        return 60.0
 
     def unavailable(self, machine: Machine) -> str | None:
         return native.why_unavailable(machine)
@@ -52,7 +52,8 @@ class Guard(Instrument):
         result = coverage.judged(run)
         if not (result.fault and coverage.is_telling(run)):
             return result
-        if result.outcome == "hang":  # each run of a search would cost a deadline
+        # Poison shows from the first trial on, and a search for a hang would cost many deadlines.
+        if result.outcome == "hang" or (trial.index and not run.has_memory_fault):
             return replace(result, learned=result.learned | {key: True})
         culprit = find_culprit(run, self.search_seconds)
         return replace(
