@@ -89,6 +89,15 @@ def test_it_finds_a_shadowing_folder_and_a_second_cupy_with_no_gpu(project):
 
 
 V100 = replace(CARD, name="V100", capability="7.0")
+
+
+def test_a_project_without_cupy_has_no_problem_for_want_of_nvrtc():
+    probes = {"nvrtc": {"failed": "no libnvrtc"}, "jit": {"status": 0}}
+    found = checks(replace(HEALTHY, packages={}, probes=probes))
+    troubles = {check.name: check.status for check in found if check.remedy}
+    assert troubles == {"cupy": "warning", "nvrtc": "warning"}
+
+
 UNINSTALL = "pip uninstall nvidia-cuda-nvrtc && "
 
 

@@ -84,8 +84,11 @@ def _bindings(facts: Survey) -> Iterator[Check]:
 def _nvrtc(facts: Survey) -> Iterator[Check]:
     answer, remedy, gpus = facts.probes["nvrtc"], install(facts, "cuda-nvrtc"), facts.machine.gpus
     if "failed" in answer:
-        if gpus or "cupy" in facts.probes:
+        if "cupy" in facts.probes:
             yield Check("nvrtc", "problem" if gpus else "warning", answer["failed"], remedy)
+        elif gpus:
+            detail = f"only cases that compile kernels need it: {answer['failed']}"
+            yield Check("nvrtc", "warning", detail, remedy)
         else:
             yield Check(
                 "nvrtc", "skipped", "none is needed without a GPU; the emulator has its own"
