@@ -6,7 +6,7 @@ Reading checks every field's type, and ignores fields that a later release may h
 import json
 import math
 import re
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 import msgspec
@@ -46,7 +46,7 @@ def _nests(value: Any) -> bool:
 
 
 def plan_record(cell: PlannedCell) -> dict[str, Any]:
-    return asdict(hidden_plan(cell), dict_factory=_without_blanks)
+    return _fields(hidden_plan(cell))
 
 
 def check_plan(cells: list[PlannedCell]) -> None:
@@ -83,7 +83,7 @@ class Heading:
 
 def trial_record(cell_id: str, number: int | None, trial: Trial) -> dict[str, Any]:
     heading = vars(Heading(cell_id, number, trial.outcome))
-    fields = asdict(trial, dict_factory=_without_blanks)
+    fields = _fields(trial)
     return heading | {k: v for k, v in fields.items() if v or k not in ("is_control", "learned")}
 
 
@@ -97,5 +97,17 @@ def recorded_trial(record: dict[str, Any]) -> Trial:
     return trial
 
 
-def _without_blanks(fields: list[tuple[str, Any]]) -> dict[str, Any]:
-    return {name: value for name, value in fields if value is not None and value != ()}
+def _fields(instance: Any) -> dict[str, Any]:
+    """Of a dataclass, without the blank ones. `asdict` would spend most of its time on copies."""
+    given = ((name, getattr(instance, name)) for name in instance.__dataclass_fields__)
+    return {name: _plain(value) for name, value in given if value is not None and value != ()}
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, str | int | float):
+        return value
+    if isinstance(value, tuple | list):
+        return (list if isinstance(value, list) else tuple)(map(_plain, value))
+    if isinstance(value, dict):
+        return {key: _plain(each) for key, each in value.items()}
+    return _fields(value) if hasattr(value, "__dataclass_fields__") else value

@@ -133,14 +133,8 @@ def append_trial(
     artifacts: Mapping[str, bytes] | None = None,
 ) -> Trial:
     """Returns the trial as it was recorded: without secrets, and with the names of its files."""
-    known, stem = hiding.secrets_of(cell_id), f"{file_name(cell_id)}/trial{number}"
-    logs = {f"logs/{stem}-process{process}.log": data for process, data in (output or {}).items()}
-    kept = {f"artifacts/{stem}-{_plain(name)}": data for name, data in (artifacts or {}).items()}
-    for name, data in (logs | kept).items():
-        _write_file(
-            folder / name, hiding.hidden_output(data, known) if name.endswith(_TEXT) else data
-        )
-    trial = replace(hiding.hidden_trial(trial, known), logs=tuple(logs), artifacts=tuple(kept))
+    if output or artifacts or trial != Trial(seconds=trial.seconds, fresh=trial.fresh):
+        trial = _with_files(folder, cell_id, number, trial, output, artifacts)
     line = json.dumps(trial_record(cell_id, number, trial)) + "\n"
     # One appending write, so that lines from several writers never interleave.
     with writing(folder / JOURNAL), open_journal(folder, "ab") as journal:
@@ -148,6 +142,25 @@ def append_trial(
         while rest:  # after a short write, the next one raises the cause
             rest = rest[journal.write(rest) :]
     return trial
+
+
+def _with_files(
+    folder: Path,
+    cell_id: str,
+    number: int | None,
+    trial: Trial,
+    output: Mapping[int, bytes] | None,
+    artifacts: Mapping[str, bytes] | None,
+) -> Trial:
+    """Only for a trial that has any text, since looking for secrets is slow."""
+    known, stem = hiding.secrets_of(cell_id), f"{file_name(cell_id)}/trial{number}"
+    logs = {f"logs/{stem}-process{process}.log": data for process, data in (output or {}).items()}
+    kept = {f"artifacts/{stem}-{_plain(name)}": data for name, data in (artifacts or {}).items()}
+    for name, data in (logs | kept).items():
+        _write_file(
+            folder / name, hiding.hidden_output(data, known) if name.endswith(_TEXT) else data
+        )
+    return replace(hiding.hidden_trial(trial, known), logs=tuple(logs), artifacts=tuple(kept))
 
 
 def _write_file(path: Path, data: bytes) -> None:
