@@ -21,6 +21,7 @@ from gpurepro._reports.text import printable
 if TYPE_CHECKING:
     from gpurepro._plugin.hooks import Cases
     from gpurepro._plugin.one_case import OneCase
+    from gpurepro._tools.triage import Request, Result
 
 T = TypeVar("T")
 
@@ -118,6 +119,27 @@ def with_one_case(
     if not plugin.results:
         raise BadInput("no cell was selected; `gpurepro list` shows the cases")
     return plugin.results[0]
+
+
+def with_one_test(
+    paths: Sequence[str], keyword: str | None, options: dict[str, Any], request: "Request"
+) -> "Result | None":
+    """The triage of the ordinary test that is named, if one is."""
+    from gpurepro._plugin.case_text import CaseReader
+
+    file, separator, name = paths[0].partition("::") if len(paths) == 1 else ("", "", "")
+    if not (separator and keyword is None and os.path.isfile(file)):
+        return None
+    cases = CaseReader(Path.cwd()).cases(Path(file).absolute())
+    if name.partition("[")[0] in {case.name for case in cases}:  # which spares a collection
+        return None
+    from gpurepro._tools.triage.ordinary import triage_test
+
+    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        return triage_test(os.path.abspath(file) + separator + name, options, _cache(), request)
+    finally:
+        signal.signal(signal.SIGTERM, previous)
 
 
 def _cache() -> str:

@@ -56,7 +56,7 @@ def triage(
         return tool.triage(subject, points, settings, machine, request, [note] * bool(others))
 
     if context.obj is None:
-        from gpurepro._cli.pytest_session import with_one_case
+        from gpurepro._cli.pytest_session import with_one_case, with_one_test
         from gpurepro._plugin.one_case import OneCase
 
         if env or ignore or shared:
@@ -64,7 +64,9 @@ def triage(
         if fail_on is not None or same_output is not None:
             raise BadInput("--fail-on and --same-output are for a command; a case has assertions")
         plugin = OneCase("triage", keyword, _likeliest_to_fail, of_a_case)
-        result = with_one_case(paths or [], keyword, as_pytest_options(options), plugin)
+        result = with_one_test(paths or [], keyword, options, request) or with_one_case(
+            paths or [], keyword, as_pytest_options(options), plugin
+        )
     else:
         for_cases = [each for each in options_of("triage") if "sweep" not in each.commands]
         given = [f"--{each.flag}" for each in for_cases if options[each.name] is not None]

@@ -151,7 +151,7 @@ class Child:
 
     def _run(self, item: pytest.Item, following: pytest.Item | None, request: Run) -> Finished:
         error = self._take_steps(lambda step: step.before_body(request.run))
-        self.watch.begin(item)
+        self.watch.begin(item, request.is_watched)
         self.coverage.begin(item.nodeid)
         with _repeatable(item):
             item.config.hook.pytest_runtest_protocol(item=item, nextitem=following)

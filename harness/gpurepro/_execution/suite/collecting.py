@@ -89,8 +89,11 @@ class Collecting:
             marks = item.iter_markers("xdist_group") if self._orders.workerinput else ()
             groups = [str(m.args[0] if m.args else m.kwargs.get("name", "default")) for m in marks]
             key = keys.get(item, (item.nodeid, 0))
+            is_case = hasattr(getattr(item, "function", None), "__gpurepro_case__")
             may_poison = item.get_closest_marker(POISONS_MARK) is not None
-            return Test(key, item.nodeid, str(item.path), item.location, groups, may_poison)
+            return Test(
+                key, item.nodeid, str(item.path), item.location, groups, may_poison, is_case
+            )
 
         said = hook.pytest_report_collectionfinish(
             config=config, start_path=session.startpath, items=session.items
@@ -101,6 +104,7 @@ class Collecting:
             [hook.pytest_report_to_serializable(config=config, report=r) for r in self._reports],
             [line for each in said[::-1] for line in ([each] if isinstance(each, str) else each)],
             config.pluginmanager.has_plugin("gpurepro-cases"),
+            str(config.rootpath),
         )
 
 

@@ -14,7 +14,7 @@ from gpurepro._execution.schedule.queue import Batch
 from gpurepro._execution.suite.attempt import Attempt
 from gpurepro._execution.suite.gpus import SuiteGpus
 from gpurepro._execution.suite.leaks import checked_for_leak
-from gpurepro._execution.suite.messages import Run
+from gpurepro._execution.suite.messages import Key, Run
 from gpurepro._execution.suite.runner import SuiteRunner
 from gpurepro._execution.supervisor.transcript import Transcript
 from gpurepro._execution.worker import setup
@@ -27,9 +27,14 @@ _LEFT_TO_THE_SUITE = {"CUDA_VISIBLE_DEVICES", *setup.LOOPBACK}
 class IsolatedExecutor(Executor):
     """`submit` returns once the trials have run."""
 
-    def __init__(self, runner: SuiteRunner, gpus: SuiteGpus, settings: Settings) -> None:
+    def __init__(
+        self, runner: SuiteRunner, gpus: SuiteGpus, settings: Settings, names_files: bool = False
+    ) -> None:
+        """With `names_files`, a child imports only the files of its tests, as a rerun would."""
         self.machine, self._runner, self._gpus = gpus.machine, runner, gpus
-        self._settings = settings
+        self._settings, self._names_files = settings, names_files
+        self._arguments = runner.orders.arguments
+        self.ended_by: Key | None = None  # an earlier test of the last trial
         self.attempts: list[Attempt] = []  # of every child, until the caller clears them
         self.trouble: str | None = None  # with a GPU
 
@@ -71,6 +76,11 @@ class IsolatedExecutor(Executor):
         launch = Launch((), tuple(runner.environment.items())).adapted_to(job.process)
         runner.finish()
         runner.orders.broken_fixtures.clear()  # what broke under one plan may work under another
+        if self._names_files:
+            runner.orders = replace(
+                runner.orders, arguments=(*self._arguments, *sorted(tests.files))
+            )
+        self.ended_by = None
         runner.start(job.process, dict(launch.environment) | ours, transcript, tests.files)
         started = time.monotonic()
         attempt = self._after_earlier_tests(tests) or self._last_test(job, tests)
@@ -85,8 +95,9 @@ class IsolatedExecutor(Executor):
     def _after_earlier_tests(self, tests: Tests) -> Attempt | None:
         """The attempt of one that ended the process, if any did."""
         for key, following in zip(tests.keys, tests.keys[1:], strict=False):
-            attempt = self._runner.run(Run(key, following))
+            attempt = self._runner.run(Run(key, following, is_watched=False))
             if not self._runner.is_running:
+                self.ended_by = key
                 attempt.void(f"{key[0]} ended the process before the test could run")
                 return attempt
         return None

@@ -75,6 +75,7 @@ class Run(NamedTuple):
     following: Key | None  # fixtures that it shares stay set up
     measure: bool = False  # the device memory in use afterwards
     run: int = 0  # counts the test's runs, for the instruments' steps
+    is_watched: bool = True  # if not, a poisoned context is left for the next test to find
     is_early: bool = False  # the child drops it after a failure, which may end the session
 
 
@@ -89,6 +90,7 @@ class Test(NamedTuple):
     location: tuple[str, int | None, str]
     groups: list[str]  # its xdist_group marks
     may_poison: bool
+    is_case: bool
 
 
 class Collected(NamedTuple):
@@ -97,6 +99,7 @@ class Collected(NamedTuple):
     reports: list[Serialised]  # of the collectors that failed or were skipped
     header: list[str]
     has_cases: bool
+    root: str = ""
 
 
 class Reported(NamedTuple):

@@ -2,6 +2,7 @@
 
 import contextlib
 import marshal
+import math
 import os
 import pickle
 import select
@@ -67,6 +68,7 @@ class SuiteProcess:
         self.output, self._relay, self._root = output, relay, orders.root
         self.exit_code: int | None = None
         self.is_unkillable = False
+        self.give_up_at = math.inf
         self._messages: deque[Any] = deque()
         self._received = bytearray()
         self._deadline: float | None = None
@@ -116,6 +118,8 @@ class SuiteProcess:
         if has_work and not self._messages and not self._read(0):
             time.sleep(_NAP)
         while not self._messages and self.exit_code is None:
+            if time.monotonic() > self.give_up_at:
+                raise TimeoutError
             self._read(_LOOK)
             if self._messages:
                 break

@@ -1,6 +1,7 @@
 """Running a suite's tests one by one, and replacing the child whenever a test ruins it."""
 
 import itertools
+import math
 import os
 import random
 import time
@@ -68,6 +69,7 @@ class SuiteRunner:
         self._memory: tuple[int, int] | None = None
         self._files: dict[Key, str] = {}
         self._unfinished = Counter[str]()  # tests, by file
+        self.give_up_at = math.inf  # by the monotonic clock; waiting then raises TimeoutError
         self.finished = Finished(False, False)  # the last test's
         self.changed_status: Ended | None = None  # where the project's hooks changed pytest's
         self.may_have_harmed_gpu = False  # since the caller last cleared it
@@ -103,6 +105,7 @@ class SuiteRunner:
                 self._relay,
             )
             self._process.set_limit(self._startup_timeout)
+            self._process.give_up_at = self.give_up_at
             self._is_ready = self._is_used = False
             self._memory = (0, 0)
 
@@ -240,6 +243,7 @@ class SuiteRunner:
         """After an interrupt or an error: the child gets a moment to tear its fixtures down."""
         if process := self._process:
             try:
+                process.give_up_at = math.inf
                 process.interrupt()
                 self._wait_for_exit(5)
             finally:

@@ -31,9 +31,12 @@ class Watch:
         self.fault: Fault | None = None  # the current test's first
         self._item: pytest.Item | None = None
         self._limit: float | None = None
+        self._is_on = True
         self._is_reported = self._has_driver = self._limits_the_call = False
 
-    def begin(self, item: pytest.Item) -> None:
+    def begin(self, item: pytest.Item, is_watched: bool) -> None:
+        """A test that starts in a poisoned context is not watched: it ends as in plain pytest."""
+        self._is_on = is_watched and (self._is_on or self._pending_error() is None)
         self._item, self.fault, self._limit = item, None, None
         self._link.begin(Activity("setup"))
         if self._orders.timeout:
@@ -51,14 +54,17 @@ class Watch:
 
     def check(self) -> None:
         """Launches are asynchronous, so code can return before its kernel has faulted."""
-        if self.poison is None and self.uses_cuda():
-            try:
+        if self._is_on and self.poison is None and (error := self._pending_error()):
+            self._note_poison(replace(classify(error, self._orders.root), call=None, details=""))
+
+    def _pending_error(self) -> gpu.DriverError | None:
+        try:
+            if self.uses_cuda():
                 gpu.synchronize_current()
                 gpu.synchronize_all()
-            except gpu.DriverError as error:
-                self._note_poison(
-                    replace(classify(error, self._orders.root), call=None, details="")
-                )
+        except gpu.DriverError as error:
+            return error
+        return None
 
     def _note_poison(self, fault: Fault) -> None:
         activity, item = self._link.activity, self._item
@@ -121,7 +127,9 @@ class Watch:
             own = classify(call.excinfo.value, self._orders.root)
             own = replace(own, details=without_pytest(own.details))
         is_loud = bool(own and own.library == "cuda" and own.code in STICKY)
-        if own and is_loud and self.poison is None:  # in a context that is not current
+        if (
+            own and is_loud and self._is_on and self.poison is None
+        ):  # in a context that is not current
             self._note_poison(own)
         if self.poison and report.when == "teardown" and self.poison.activity[0] != "teardown":
             if own and _ECHO.search(f"{own.error} {own.message}"):  # every CUDA call fails now

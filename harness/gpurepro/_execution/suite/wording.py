@@ -9,6 +9,7 @@ from gpurepro._execution.suite.messages import Activity
 from gpurepro._model.observed import Fault
 from gpurepro._model.statuses import cuda_messages
 
+POISONED = "The CUDA context is poisoned."
 _PYTESTS_FRAME = re.compile(r"^(_pytest/|pluggy/|<frozen |<string>).* in .*\n?( {4}.*\n?)?", re.M)
 
 
@@ -20,7 +21,7 @@ def describe_poison(fault: Fault, activity: Activity) -> str:
     meaning = next(
         (f": {text}" for text, code in cuda_messages().items() if code == fault.code), ""
     )
-    return f"{fault.error} ({fault.code}) {activity}{meaning}. The CUDA context is poisoned."
+    return f"{fault.error} ({fault.code}) {activity}{meaning}. {POISONED}"
 
 
 def crash(exit_code: int, activity: Activity, dump: str, root: str) -> Fault:

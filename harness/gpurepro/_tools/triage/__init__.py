@@ -4,8 +4,9 @@ import json
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from gpurepro._execution.schedule.executor import Executor
 from gpurepro._execution.schedule.scheduler import LocalExecutor
 from gpurepro._machine.gpus import Machine
 from gpurepro._model.options import Settings
@@ -44,18 +45,27 @@ def triage(
     left_out: Sequence[str] = (),
 ) -> Result:
     """`starts` has the likeliest to fail first. `left_out` says what was not looked at."""
-    folder = settings.out or new_folder(Path.cwd())
-    if taken := [name for name in ("triage.md", "triage.json") if os.path.lexists(folder / name)]:
-        raise BadInput(f"--out {folder} already holds {taken[0]}; choose another folder")
-    session = Session(settings, folder, Path(subject.root), LocalExecutor(machine, settings, 1))
-    session.open([])
-    budget = Budget(session, subject, request.seconds)
+    budget = open_budget(subject, settings, LocalExecutor(machine, settings, 1), request)
     try:
         findings = investigate(budget, starts, request.only, request.say)
     finally:
         budget.close()
-    summary = summarise(budget, findings, left_out)
-    text = page.render(summary)
+    return write_up(budget, summarise(budget, findings, left_out))
+
+
+def open_budget(
+    subject: Subject, settings: Settings, executor: Executor, request: Request
+) -> Budget:
+    folder = settings.out or new_folder(Path.cwd())
+    if taken := [name for name in ("triage.md", "triage.json") if os.path.lexists(folder / name)]:
+        raise BadInput(f"--out {folder} already holds {taken[0]}; choose another folder")
+    session = Session(settings, folder, Path(subject.root), executor)
+    session.open([])
+    return Budget(session, subject, request.seconds)
+
+
+def write_up(budget: Budget, summary: dict[str, Any]) -> Result:
+    folder, text = budget.session.folder, page.render(summary)
     writer.write_whole(folder / "triage.json", json.dumps(summary, indent=1) + "\n")
     writer.write_whole(folder / "triage.md", text)
     run = Run(folder)

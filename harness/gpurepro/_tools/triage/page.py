@@ -49,6 +49,10 @@ def _found(summary: dict[str, Any]) -> Iterator[str]:
     if provoked := summary["provoked"]:
         plain = provoked["without"]["trials"]
         yield f"It showed with {provoked['title']}, and in none of {plain} plain trials."
+    if polluters := summary["polluters"]:
+        these = "this earlier test" if len(polluters) == 1 else f"these {len(polluters)} tests"
+        yield f"It passed {summary['alone']['trials']} trials alone, and fails after {these}:"
+        yield _bullets(polluters[:20] + ["and more, in triage.json"] * (len(polluters) > 20))
     yield fenced(summary["rerun"])
     if summary["race"]:
         yield from _race(summary["race"])

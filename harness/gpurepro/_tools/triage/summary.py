@@ -31,7 +31,7 @@ def summarise(budget: Budget, findings: Findings, left_out: Sequence[str]) -> di
         "reproduced": findings.identity is not None,
         **dict.fromkeys(["fault", "confirmed", "smallest", "device", "rerun"]),
         **dict.fromkeys(["reported_at", "caused_at", "kernel", "sanitizer_report"]),
-        **dict.fromkeys(["race", "provoked", "allocation"]),
+        **dict.fromkeys(["race", "provoked", "allocation", "polluters", "alone"]),
         "layouts": [
             _layout(Layout.of(target.plan), counts, None) | {"cell": target.plan.id}
             for target, counts in findings.searched
