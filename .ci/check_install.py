@@ -10,10 +10,17 @@ import gpurepro
 from gpurepro._cli import app
 
 HOST_CASE = """
-from gpurepro import Raises, case
+import logging, warnings
+from gpurepro import Raises, call, case, delay
 
 @case(gpus=[0], faulty=Raises(ZeroDivisionError))
-def test_on_the_host(rank, fixed):
+def test_on_the_host(rank, fixed, monkeypatch, caplog, capsys, recwarn, request, tmp_path):
+    # A worker makes these by pytest's private means, which differ between its releases.
+    print("printed"), logging.warning("logged"), warnings.warn("warned")
+    with capsys.disabled():
+        print("not captured")
+    assert (capsys.readouterr().out, caplog.messages, len(recwarn)) == ("printed\\n", ["logged"], 1)
+    assert request.config.getoption("--gpurepro-device", "") != "cuda"
     1 / fixed
 """
 KERNEL_CASE = """

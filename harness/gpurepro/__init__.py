@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from gpurepro._execution.worker.rank import Rank
+    from gpurepro._helpers import call, delay
     from gpurepro._model.case import case
     from gpurepro._model.cell import Cell
     from gpurepro._model.expected import Crash, CudaError, Hang, Leak, Raises, WrongResult
@@ -24,7 +25,9 @@ __all__ = [
     "Raises",
     "Rank",
     "WrongResult",
+    "call",
     "case",
+    "delay",
     "load",
 ]
 
@@ -33,7 +36,9 @@ pytest_plugins = ["gpurepro._plugin"]
 _HOMES = {
     "Cell": "_model.cell",
     "Rank": "_execution.worker.rank",
+    "call": "_helpers",
     "case": "_model.case",
+    "delay": "_helpers",
     "load": "_results.table",
 }
 

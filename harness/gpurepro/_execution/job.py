@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from gpurepro._execution.instrument import Instrument, Learned, Picked, Printed, ProcessSpec
 from gpurepro._model.cell import Cell
@@ -28,6 +29,7 @@ class Body:
     warning_filters: tuple[bytes, ...] = ()
     setup: bytes = b""  # what the test's set-up changed in memory, as a pickled `Setup`
     absent: tuple[str, ...] = ()  # packages that were missing at collection, and may be here too
+    coverage: dict[str, Any] | None = None  # how to measure it, where the session is measured
 
 
 @dataclass(frozen=True)
@@ -118,6 +120,8 @@ class Job:
 
     # For each trial.
     number: int = 0
+    port: int = 0  # one that was free, where its processes may need to meet
+    token: str = "0"  # tells it from a trial of another point with the same number
     process: ProcessSpec = field(default_factory=ProcessSpec)
     visible: tuple[str, ...] = ()  # the leased GPUs, as CUDA_VISIBLE_DEVICES names them
     early: bool = False  # make the contexts, and wait for the turn before importing the case

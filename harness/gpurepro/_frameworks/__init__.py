@@ -6,12 +6,13 @@ from typing import Any
 
 from gpurepro._frameworks.adapter import Framework
 from gpurepro._frameworks.cupy import CUPY
+from gpurepro._frameworks.jax import JAX
 from gpurepro._frameworks.pytorch import PYTORCH
 
 FRAMEWORKS = (
     CUPY,
     PYTORCH,
-    Framework("jax", ("jaxlib",), pool_off_variables={"XLA_PYTHON_CLIENT_ALLOCATOR": "platform"}),
+    JAX,
     Framework("tensorflow", pool_off_variables={"TF_GPU_ALLOCATOR": "cuda_malloc"}),
     Framework("triton"),
 )

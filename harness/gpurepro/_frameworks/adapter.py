@@ -13,6 +13,8 @@ class Framework:
     siblings: tuple[str, ...] = ()  # other top-level packages that come with it
     safe_imports: tuple[str, ...] = ()  # slow modules that a GPU trial's fork server may import
     is_emulated: bool = False
+    # Unless they are set, a case gets these, so that it leaves room for other trials.
+    shares_gpu_variables: Mapping[str, str] = field(default_factory=dict)
     pool_off_variables: Mapping[str, str] = field(default_factory=dict)
     pool_off_statement: str | None = None  # to run after its import, where it has no variable
     needs_pool: Mapping[str, str] = field(default_factory=dict)  # a method, and its feature

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 import pytest
 
 from gpurepro._catalogue import is_bundled
+from gpurepro._execution.measuring import SessionCoverage
 from gpurepro._machine.versions import is_installed, specifiers
 from gpurepro._model.case import Case, cells_of
 from gpurepro._model.declared import Origin
@@ -30,7 +31,7 @@ from gpurepro._results.opening import new_folder
 from gpurepro._results.run import CellResult, Run
 from gpurepro._results.writer import append_trial, refuse_if_used
 from gpurepro._settings import read_settings
-from gpurepro._subjects.items import SETUP_PLUGIN, cell_item, is_placeholder
+from gpurepro._subjects.items import COVERAGE, SETUP_PLUGIN, cell_item, is_placeholder
 from gpurepro._subjects.suite import is_ordinary
 
 if TYPE_CHECKING:
@@ -103,6 +104,9 @@ class Cases:
 
     def pytest_collection_finish(self, session: pytest.Session) -> None:
         cells = [cell for cell in map(cell_item, session.items) if cell]
+        for cell in cells:
+            if own := cell.params_as_arguments:  # so that pytest looks for no such fixture
+                cell.item.fixturenames = [n for n in cell.item.fixturenames if n not in own]
         if cells and not self._config.pluginmanager.has_plugin(SETUP_PLUGIN):
             from gpurepro._plugin.setup_changes import SetupChanges
 
@@ -167,6 +171,23 @@ class Cases:
             return (yield)
         finally:
             self._runner.session.close()
+
+    @pytest.hookimpl(wrapper=True, trylast=True, specname="pytest_runtestloop")
+    def pytest_runtestloop_measured(self) -> Generator[None, object, object]:
+        """It is innermost, since pytest-cov reports as soon as the loop has ended."""
+        # A Dask worker cannot write to this machine, and --inline is measured already.
+        if (
+            not (self._runner and self._runner.cells)
+            or self.settings.scheduler
+            or self.settings.inline
+        ):
+            return (yield)
+        coverage = SessionCoverage(by_test=False)
+        self._config.stash[COVERAGE] = coverage.arguments
+        try:
+            return (yield)
+        finally:
+            coverage.gather()
 
     def session(self) -> "Session":
         """For the tests of --gpurepro-protect, which share the cells' run."""

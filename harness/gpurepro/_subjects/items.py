@@ -15,12 +15,14 @@ from gpurepro._execution.job import Body
 from gpurepro._model.case import Case, Terms
 from gpurepro._model.point import Point
 from gpurepro._model.problems import BadInput
+from gpurepro._subjects.recipes import recipe_for
 
 _OURS = ("rank", "fixed")
 _HARMLESS_PLUGINS = {"_hypothesis_pytestplugin", "_pytest", "anyio", "gpurepro", "xdist"}
 _HARMLESS_PLUGINS |= {f"pytest_{n}" for n in ("asyncio", "benchmark", "cov", "forked", "timeout")}
 SETUP_PLUGIN = "gpurepro-setup"
 ABSENT = pytest.StashKey[dict[Path, list[str]]]()  # packages that each module imports in vain
+COVERAGE = pytest.StashKey[dict[str, Any] | None]()  # how workers measure their code
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,13 @@ class CellItem:
         """The values from the user's own `parametrize` marks and fixtures."""
         return {k: v for k, v in self.item.callspec.params.items() if k not in _OURS}
 
+    @property
+    def params_as_arguments(self) -> set[str]:
+        """Those that the body names, unless a fixture, a mark or a default gives it a value."""
+        info = self.item._fixtureinfo
+        taken = {*_OURS, "request", *info.name2fixturedefs, *self.item.callspec.params}
+        return self.case.axes.params.keys() & set(info.argnames) - taken
+
     def has_fixtures_of(self, other: "CellItem") -> bool:
         return all(value is other.parametrized[name] for name, value in self.parametrized.items())
 
@@ -94,6 +103,9 @@ class CellItem:
         wanted = inspect.signature(self.item.function).parameters.keys() - set(_OURS)
         values = self.parametrized | (self.item.funcargs or {})
         arguments = {name: value for name, value in values.items() if name in wanted}
+        recipes = {n: r for n, v in arguments.items() if (r := recipe_for(self.item, n, v))}
+        fixtures = {name: value for name, value in arguments.items() if name not in recipes}
+        arguments |= recipes | {name: params[name] for name in self.params_as_arguments}
         pickled = {name: _pickled("params value", name, value) for name, value in params.items()}
         for name, value in arguments.items():
             _pickled("fixture", name, value)
@@ -108,7 +120,8 @@ class CellItem:
             arguments=_one_copy(pickle.dumps(arguments)),  # together, as they may share parts
             absent=tuple({name for names in absent for name in names}),
             warning_filters=_warning_filters(),
-            setup=setup.for_worker(self.item, arguments) if setup else b"",
+            setup=setup.for_worker(self.item, fixtures) if setup else b"",
+            coverage=self.item.config.stash.get(COVERAGE, None),
         )
 
 

@@ -13,10 +13,10 @@ from typing import Any, NoReturn
 import pytest
 
 from gpurepro._execution.instrument import BodyStep
+from gpurepro._execution.measuring import ChildCoverage
 from gpurepro._execution.startup import gpurepro_hooks
 from gpurepro._execution.suite.collecting import Collecting, FinishedFiles, leave_at_once
 from gpurepro._execution.suite.link import Link
-from gpurepro._execution.suite.measuring import ChildCoverage
 from gpurepro._execution.suite.messages import (
     Activity,
     Ended,

@@ -1,6 +1,8 @@
 """One set of worker processes, watched through one trial, or several if they may be reused."""
 
+import contextlib
 import functools
+import os
 import shutil
 import socket
 import tempfile
@@ -30,6 +32,8 @@ from gpurepro._execution.supervisor.client import Abandoned, Client
 from gpurepro._execution.supervisor.output import CappedOutput
 from gpurepro._execution.supervisor.process import UNKILLABLE, Process, kill_all
 from gpurepro._execution.supervisor.roll_call import RollCall
+from gpurepro._execution.torchrun import free_port
+from gpurepro._execution.worker import loading
 from gpurepro._execution.worker.link import SocketLink
 from gpurepro._execution.worker.main import serve
 from gpurepro._model.cell import ranks_of
@@ -65,7 +69,10 @@ class _Progress:
 
 class CaseTrial:
     def __init__(self, job: Job, client: Client) -> None:
-        self._job, self._client = job, client
+        port = free_port() if job.cell.processes > 1 else 0
+        self._job, self._client = replace(job, port=port, token=os.urandom(3).hex()), client
+        with contextlib.suppress(Exception):  # the workers meet it again, and report it
+            loading.code_of(job.body)  # once, for every worker that this supervisor forks
         self._transcripts: list[Transcript] = []  # a wrapper reports in its output
         self._started = time.monotonic()
         self._shared = SharedState(job.cell.ranks)

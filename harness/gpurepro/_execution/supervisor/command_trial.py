@@ -8,13 +8,16 @@ import socket
 import time
 from dataclasses import replace
 
+from gpurepro._execution.instrument import Hook
 from gpurepro._execution.job import Job, Report
 from gpurepro._execution.messages import NoResult
+from gpurepro._execution.startup import gpurepro_store
 from gpurepro._execution.supervisor import command_faults, command_setup, launchers, reaping
 from gpurepro._execution.supervisor.client import Client
 from gpurepro._execution.supervisor.process import UNKILLABLE, Process, kill_all
 from gpurepro._execution.supervisor.roll_call import RollCall
 from gpurepro._execution.supervisor.transcript import Transcript
+from gpurepro._execution.torchrun import free_port
 from gpurepro._execution.worker.link import SocketLink
 from gpurepro._logs.findings import hearsay
 from gpurepro._model.observed import Fault, RankState, Trial
@@ -22,13 +25,15 @@ from gpurepro._model.observed import Fault, RankState, Trial
 _ECHO_GRACE = 1.0  # how long the other copies get to fail by themselves after the first has
 _DEATH_GRACE = 10.0  # for one that is dying: it takes a while to give up a CUDA context
 _STACK_GRACE = 0.5
+_LOOPBACK_STORE = Hook("import gpurepro_store as s; s.keep_on_loopback()", gpurepro_store.MODULE)
 
 
 class CommandTrial:
     def __init__(self, job: Job, client: Client) -> None:
         self._roll_call = RollCall()
-        hooks = (*job.process.hooks, self._roll_call.hook())
-        self._job, self._client = replace(job, process=replace(job.process, hooks=hooks)), client
+        hooks = (*job.process.hooks, self._roll_call.hook(), _LOOPBACK_STORE)
+        self._job = replace(job, process=replace(job.process, hooks=hooks), port=free_port())
+        self._client = client
         self._processes: list[Process] = []
         assert job.command
         patterns = job.command.fail_on, job.command.same_output
@@ -37,10 +42,10 @@ class CommandTrial:
         self._unstarted: str | None = None
 
     def run(self) -> Report:
-        started, port = time.monotonic(), command_setup.free_port()
+        started = time.monotonic()
         try:
             for index, transcript in enumerate(self._transcripts):
-                main = functools.partial(self._become, index, port)
+                main = functools.partial(self._become, index)
                 foreign = self._client.descriptors(self._processes)
                 self._processes.append(Process(index, main, foreign, transcript))
             report = self._conclude(late=not self._watch(started + self._job.timeout))
@@ -52,13 +57,13 @@ class CommandTrial:
         seconds = round(time.monotonic() - started, 4)
         return replace(report, trial=replace(report.trial, seconds=seconds))
 
-    def _become(self, index: int, port: int, channel: socket.socket, stacks: int) -> None:
+    def _become(self, index: int, channel: socket.socket, stacks: int) -> None:
         for number in (signal.SIGPIPE, signal.SIGXFSZ):  # Python ignores these; a program may not
             signal.signal(number, signal.SIG_DFL)
         argv = command_setup.argv(self._job, index)
         try:
             os.chdir(self._job.directory)
-            os.execvpe(argv[0], argv, command_setup.environment(self._job, index, port))
+            os.execvpe(argv[0], argv, command_setup.environment(self._job, index))
         except OSError as error:
             SocketLink(channel).send(NoResult("error", f"cannot start {argv[0]}: {error.strerror}"))
 

@@ -6,6 +6,7 @@ import traceback
 from collections.abc import Iterator
 
 from gpurepro._execution.frames import Frame, guilty, render
+from gpurepro._execution.worker.asserts import values_in
 from gpurepro._logs.messages import status_in
 from gpurepro._model.observed import Fault, Outcome, qualified_name
 from gpurepro._model.statuses import LIBRARIES, Status, by_code, by_name
@@ -52,6 +53,7 @@ def classify(error: BaseException, root: str) -> Fault:
             "wrong_result",
             message or source or "",
         )  # a bare assert has only its line
+        details = f"{details}\n{values_in(error)[:_MAX_TEXT]}".strip()
     return Fault(
         outcome,
         message,

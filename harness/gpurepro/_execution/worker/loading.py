@@ -1,5 +1,6 @@
 """Finding a case's function again, in a process that has not seen it."""
 
+import contextlib
 import importlib.util
 import pickle
 import sys
@@ -7,17 +8,20 @@ import warnings
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 from gpurepro._execution.job import Body, Job
+from gpurepro._execution.worker import asserts
 from gpurepro._execution.worker.fixture_changes import FixtureChanges
+from gpurepro._execution.worker.own_fixtures import OwnFixtures, Recipe
 from gpurepro._execution.worker.rank import Rank
 from gpurepro._model.cell import Cell
 
 
 def load(job: Job) -> tuple[Callable[[Rank], object], Cell]:
-    function: Any = _module(job.body.module, Path(job.body.path))
+    coverage = _start_coverage(job.body.coverage) if job.body.coverage else None
+    function: Any = _module(job.body.module, Path(job.body.path), job.body)
     for name in job.body.name.split("."):
         owner = function() if isinstance(function, type) else function
         function = getattr(owner, name)
@@ -26,16 +30,29 @@ def load(job: Job) -> tuple[Callable[[Rank], object], Cell]:
         arguments["fixed"] = job.cell.variant == "fixed"
     if job.body.warning_filters:
         _apply(job.body.warning_filters)
-    cell = replace(job.cell, params=params)
-    if not job.body.setup:
-        return lambda rank: function(rank=rank, **arguments), cell
-    carried = FixtureChanges(pickle.loads(job.body.setup), owner, arguments)
+    own = OwnFixtures(job, {n: v for n, v in arguments.items() if isinstance(v, Recipe)})
+    carried = job.body.setup and FixtureChanges(pickle.loads(job.body.setup), owner, arguments)
 
     def body(rank: Rank) -> object:
-        with carried.around_body():
-            return function(rank=rank, **arguments)
+        with contextlib.ExitStack() as around:
+            if coverage:  # now, since a rank that fails is killed
+                around.callback(coverage.save)
+            if carried:
+                around.enter_context(carried.around_body())
+            made = around.enter_context(own.around_body(rank.index))
+            return function(rank=rank, **arguments | made)
 
-    return body, cell
+    return body, replace(job.cell, params=params)
+
+
+def _start_coverage(arguments: dict[str, Any]) -> Any:
+    from gpurepro._execution.measuring import ChildCoverage  # late, as few runs need it
+
+    return ChildCoverage(arguments)
+
+
+def code_of(body: Body) -> CodeType:
+    return asserts.compiled(body.path, body.name.rpartition(".")[2])
 
 
 def values_of(body: Body) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -44,7 +61,7 @@ def values_of(body: Body) -> tuple[dict[str, Any], dict[str, Any]]:
     return params, pickle.loads(body.arguments)
 
 
-def _module(name: str, path: Path) -> ModuleType:
+def _module(name: str, path: Path, body: Body | None = None) -> ModuleType:
     """Load by path, under pytest's name and inside its packages, so that relative imports work."""
     if getattr(sys.modules.get(name), "__file__", None) == str(path):
         return sys.modules[name]
@@ -62,7 +79,10 @@ def _module(name: str, path: Path) -> ModuleType:
     if spec is None or spec.loader is None:
         raise ImportError(f"cannot import {path}")
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
+    if body:
+        exec(code_of(body), vars(module))
+    else:
+        spec.loader.exec_module(module)
     return module
 
 

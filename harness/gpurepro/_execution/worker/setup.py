@@ -6,8 +6,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
 
+from gpurepro._execution import torchrun
 from gpurepro._execution.job import Job
-from gpurepro._execution.startup import gpurepro_hooks
+from gpurepro._execution.startup import gpurepro_hooks, gpurepro_store
+from gpurepro._frameworks import FRAMEWORKS
 
 LOOPBACK = {"NCCL_SOCKET_IFNAME": "lo", "NCCL_IB_DISABLE": "1", "GLOO_SOCKET_IFNAME": "lo"}
 # Programs pass the numbers in CUDA_VISIBLE_DEVICES to NVML too, and it counts in this order.
@@ -34,6 +36,15 @@ def settings(job: Job, process: int) -> dict[str, str]:
 def prepare(job: Job, process: int, scratch: str, unmodelled: Callable[[str], NoReturn]) -> None:
     os.chdir(job.directory)
     os.environ.update(settings(job, process))
+    for framework in FRAMEWORKS:
+        for name, value in framework.shares_gpu_variables.items():
+            if name not in job.cell.env:
+                os.environ.setdefault(name, value)
+    if job.cell.processes > 1:
+        device = job.device_of(process, 0)  # programs pick their GPU by LOCAL_RANK
+        os.environ.update(torchrun.variables(job, process, process if device is None else device))
+        keep = gpurepro_store.keep_on_loopback
+        gpurepro_hooks.when_imported(gpurepro_store.MODULE, lambda _: keep())
     if job.evidence == "emulated":
         from gpurepro import _emulator
 

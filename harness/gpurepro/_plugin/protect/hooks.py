@@ -9,8 +9,8 @@ from typing import Any, NoReturn
 
 import pytest
 
+from gpurepro._execution.measuring import SessionCoverage
 from gpurepro._execution.suite.collecting import Inventory
-from gpurepro._execution.suite.measuring import SessionCoverage
 from gpurepro._execution.suite.messages import POISONS_MARK, Collected, Key, Warned
 from gpurepro._execution.suite.runner import CannotStart, SuiteRunner, SuiteStopped
 from gpurepro._machine.gpus import Machine, discover

@@ -7,11 +7,13 @@ from collections.abc import Iterable, Iterator
 from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import resolve_name
 
+from gpurepro import _helpers
 from gpurepro._execution.frames import Frame
 from gpurepro._execution.job import Body
 from gpurepro._model.problems import BadInput
 
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+_HELPERS = "gpurepro_helpers"  # the script's name for its copy of `_helpers`
 
 
 def gather(body: Body, references: Iterable[str], root: str) -> tuple[dict[str, str], list[str]]:
@@ -31,6 +33,10 @@ def gather(body: Body, references: Iterable[str], root: str) -> tuple[dict[str, 
             continue
         seen.add(name)
         waiting += [name.rpartition(".")[0]] if "." in name else []
+        if name == _HELPERS:
+            sources[f"{name}.py"] = _read(_helpers.__file__)
+            packages.add("cuda-bindings")
+            continue
         spec = _find(name)
         if spec and spec.origin and spec.origin.endswith(".py") and _is_own(spec.origin, root):
             is_package = spec.submodule_search_locations is not None
@@ -123,9 +129,12 @@ def _without_us(source: str) -> str:
         if isinstance(node, ast.Import) and any(a.name == "gpurepro" for a in node.names):
             raise BadInput("the body uses gpurepro itself, so it cannot run without it")
         if isinstance(node, ast.ImportFrom) and node.module == "gpurepro":
-            names = " = ".join(alias.asname or alias.name for alias in node.names)
+            helpers = [ast.unparse(a) for a in node.names if a.name in ("call", "delay")]
+            others = [a.asname or a.name for a in node.names if a.name not in ("call", "delay")]
+            parts = [f"from {_HELPERS} import {', '.join(helpers)}"] * bool(helpers)
+            parts += [f"{' = '.join(others)} = object"] * bool(others)
             first, last = node.lineno - 1, node.end_lineno or node.lineno
-            lines[first:last] = [f"{' ' * node.col_offset}{names} = object"] + [""] * (
+            lines[first:last] = [" " * node.col_offset + "; ".join(parts)] + [""] * (
                 last - first - 1
             )
     return "".join(f"{line}\n" for line in lines)
