@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from gpurepro._model.case import case
     from gpurepro._model.cell import Cell
     from gpurepro._model.expected import Crash, CudaError, Hang, Leak, Raises, WrongResult
+    from gpurepro._results.pivot import matrix
     from gpurepro._results.table import load
 
 __version__ = "0.1.0"
@@ -29,6 +30,7 @@ __all__ = [
     "case",
     "delay",
     "load",
+    "matrix",
 ]
 
 pytest_plugins = ["gpurepro._plugin"]
@@ -40,6 +42,7 @@ _HOMES = {
     "case": "_model.case",
     "delay": "_helpers",
     "load": "_results.table",
+    "matrix": "_results.pivot",
 }
 
 if not TYPE_CHECKING:

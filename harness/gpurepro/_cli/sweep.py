@@ -18,6 +18,10 @@ Env = Annotated[
     list[str] | None,
     typer.Option(metavar="NAME=A,B", help="An axis over a variable; `unset` removes it."),
 ]
+Param = Annotated[
+    list[str] | None,
+    typer.Option(metavar="NAME=A,B", help="An axis that fills {NAME}; 0..9 is a range."),
+]
 Ignore = Annotated[
     list[str] | None,
     typer.Option(metavar="ERROR", help="A status that the command prints and survives."),
@@ -52,6 +56,7 @@ def command_from(
     shared: bool,
     fail_on: str | None,
     same_output: str | None,
+    param: list[str] | None,
 ) -> tuple["CommandSubject", "Machine"]:
     from gpurepro._execution.schedule.executor import find_machine
     from gpurepro._settings import read_settings
@@ -61,7 +66,7 @@ def command_from(
     # The project's settings describe its cases, so a command takes none of them.
     settings = read_settings(options, Path.cwd(), None)
     machine = find_machine(settings, settings.gpus != (0,))
-    given = env or [], ignore or [], shared, fail_on, same_output
+    given = env or [], ignore or [], shared, fail_on, same_output, param or []
     return CommandSubject.of(argv, settings, machine, *given), machine
 
 
@@ -69,6 +74,7 @@ def command_from(
 def sweep(
     context: typer.Context,
     env: Env = None,
+    param: Param = None,
     ignore: Ignore = None,
     shared: Shared = False,
     fail_on: FailOn = None,
@@ -77,8 +83,8 @@ def sweep(
 ) -> None:
     """Run any command over a matrix.
 
-    {gpus}, {threads} and {rank} in the command are filled in. --processes N starts N copies, with
-    torchrun's variables.
+    {gpus}, {threads}, {rank} and each --param's {NAME} in the command are filled in. --processes N
+    starts N copies, with torchrun's variables.
     """
     from gpurepro._model.secrets import hidden
     from gpurepro._reports import terminal
@@ -93,7 +99,7 @@ def sweep(
             f"put -- before the command, as in: gpurepro sweep -- {hidden(context.args[0])}"
         )
     subject, machine = command_from(
-        context.obj or [], options, env, ignore, shared, fail_on, same_output
+        context.obj or [], options, env, ignore, shared, fail_on, same_output, param
     )
     folder = subject.settings.out or new_folder(Path.cwd())
     run = tool.sweep(

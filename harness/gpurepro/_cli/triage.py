@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from gpurepro._cli.run import Keyword, Paths, as_pytest_options, with_options
-from gpurepro._cli.sweep import Env, FailOn, Ignore, SameOutput, Shared, command_from
+from gpurepro._cli.sweep import Env, FailOn, Ignore, Param, SameOutput, Shared, command_from
 from gpurepro._model.options import options_of
 from gpurepro._model.problems import BadInput
 
@@ -29,6 +29,7 @@ def triage(
         str | None, typer.Option(metavar="TEXT", help="Chase only a fault with this in its name.")
     ] = None,
     env: Env = None,
+    param: Param = None,
     ignore: Ignore = None,
     shared: Shared = False,
     fail_on: FailOn = None,
@@ -61,6 +62,8 @@ def triage(
 
         if env or ignore or shared:
             raise BadInput("--env, --ignore and --shared are for a command, which goes after --")
+        if param:
+            raise BadInput("--param is for a command, which goes after --; a case has params=")
         if fail_on is not None or same_output is not None:
             raise BadInput("--fail-on and --same-output are for a command; a case has assertions")
         plugin = OneCase("triage", keyword, _likeliest_to_fail, of_a_case)
@@ -73,7 +76,7 @@ def triage(
         if extra := given or ["a path or -k"] * bool(paths or keyword):
             raise BadInput(f"{extra[0]} is for a case, and cannot be combined with a command")
         command, machine = command_from(
-            context.obj, options, env, ignore, shared, fail_on, same_output
+            context.obj, options, env, ignore, shared, fail_on, same_output, param
         )
         points = sorted(command.points(), key=lambda each: Layout.of(each).size, reverse=True)
         result = tool.triage(command, points, command.settings, machine, request)

@@ -14,6 +14,7 @@ from gpurepro._model.observed import Trial
 from gpurepro._model.plan import Evidence
 
 STARTUP_TIMEOUT = 120.0
+IF_SAFE = "?"  # ends the name of a module to preload only if it proves safe to fork after
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ FRAMEWORKS = (
     PYTORCH,
     JAX,
     Framework("tensorflow", pool_off_variables={"TF_GPU_ALLOCATOR": "cuda_malloc"}),
-    Framework("triton"),
+    Framework("triton", forks=True),
 )
 
 

@@ -12,6 +12,7 @@ class Framework:
     name: str  # as it is imported
     siblings: tuple[str, ...] = ()  # other top-level packages that come with it
     safe_imports: tuple[str, ...] = ()  # slow modules that a GPU trial's fork server may import
+    forks: bool = False  # whether a case that imports it may be forked after that import
     is_emulated: bool = False
     # Unless they are set, a case gets these, so that it leaves room for other trials.
     shares_gpu_variables: Mapping[str, str] = field(default_factory=dict)

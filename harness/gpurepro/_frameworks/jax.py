@@ -16,6 +16,7 @@ def _bytes_in_use(jax: Any, device: int) -> int:
 JAX = Framework(
     "jax",
     siblings=("jaxlib",),
+    forks=True,
     shares_gpu_variables={"XLA_PYTHON_CLIENT_PREALLOCATE": "false"},
     pool_off_variables={"XLA_PYTHON_CLIENT_ALLOCATOR": "platform"},
     bytes_in_use=_bytes_in_use,

@@ -26,6 +26,7 @@ def _cached_blocks(torch: Any, device: int) -> Iterator[tuple[int, int]]:
 
 PYTORCH = Framework(
     "torch",
+    forks=True,
     pool_off_variables={"PYTORCH_NO_CUDA_MEMORY_CACHING": "1"},
     needs_pool={
         "cuda.CUDAGraph.capture_begin": CAPTURE,

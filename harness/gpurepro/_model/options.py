@@ -111,7 +111,7 @@ class Settings:
         None, "Emulate GPUs that cannot have peer access.", commands="triage", rerun=True)
     preload: tuple[str, ...] = option(
         "MODULES", "Import these once for all trials, as in torch,mylib.",
-        checks.modules, "triage", default=(), rerun=True)
+        checks.modules, "sweep triage", default=(), rerun=True)
     shard: tuple[int, int] | None = option(
         "I/N", "Run the I-th of N equal parts, counting from 1.", checks.shard)
     resume: bool = option(

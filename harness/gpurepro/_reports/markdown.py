@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from gpurepro._reports import attention, changes, failures
-from gpurepro._reports.matrix import by_case, grid, totals
+from gpurepro._reports.matrix import grid, totals
 from gpurepro._reports.text import fenced, markdown
 from gpurepro._results.changes import Comparison
 from gpurepro._results.environments import gpus
-from gpurepro._results.run import CellResult, Run, when
+from gpurepro._results.run import CellResult, Run, by_case, when
 
 _MAX_CHANGES = 200  # of each kind
 

@@ -1,6 +1,6 @@
 """Each case's cells as a matrix, faulty beside fixed."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, get_args
 
@@ -18,18 +18,6 @@ if TYPE_CHECKING:
 
 _LAST = ("device", "faulty", "fixed", "plain")
 _MAX_FAULTS = 3
-
-
-def by_case(results: Iterable[CellResult]) -> dict[str, list[CellResult]]:
-    """Cases of one name in different files are kept apart, under their full names."""
-    groups: dict[tuple[str, str], list[CellResult]] = defaultdict(list)
-    for result in results:
-        path, separator, name = result.plan.id.partition("::")
-        groups[result.plan.case, path + separator + name.partition("[")[0]].append(result)
-    uses = Counter(name for name, _ in groups)
-    return {
-        name if name and uses[name] == 1 else full: cells for (name, full), cells in groups.items()
-    }
 
 
 def rows(cells: Sequence[CellResult]) -> list[tuple[dict[str, str], dict[str, CellResult]]]:

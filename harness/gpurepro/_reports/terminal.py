@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 from gpurepro._reports import failures
-from gpurepro._reports.matrix import by_case, matrix, totals
+from gpurepro._reports.matrix import matrix, totals
 from gpurepro._reports.text import one_line
-from gpurepro._results.run import CellResult
+from gpurepro._results.run import CellResult, by_case
 
 _MAX_ROWS = 100
 

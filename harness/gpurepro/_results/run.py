@@ -141,3 +141,15 @@ class Run:
 
 def when(started: str) -> str:
     return f"{started[:19].replace('T', ' ')} UTC"
+
+
+def by_case(results: Iterable[CellResult]) -> dict[str, list[CellResult]]:
+    """Cases of one name in different files are kept apart, under their full names."""
+    groups: dict[tuple[str, str], list[CellResult]] = defaultdict(list)
+    for result in results:
+        path, separator, name = result.plan.id.partition("::")
+        groups[result.plan.case, path + separator + name.partition("[")[0]].append(result)
+    uses = Counter(name for name, _ in groups)
+    return {
+        name if name and uses[name] == 1 else full: cells for (name, full), cells in groups.items()
+    }

@@ -18,7 +18,7 @@ from gpurepro._model.options import Settings, instruments_in
 from gpurepro._model.plan import Evidence, PlannedCell
 from gpurepro._model.point import Point
 from gpurepro._settings import read_settings
-from gpurepro._subjects import rerun
+from gpurepro._subjects import preloading, rerun
 from gpurepro._subjects.items import CellItem
 
 _DESCRIPTIONS = pytest.StashKey[dict[int, Descriptions]]()
@@ -41,6 +41,12 @@ class CaseSubject:
         values = self._first.parametrized.items()
         own = {each for name, value in values for each in secrets_in(value, name)}
         return own | self._descriptions.secrets if own else self._descriptions.secrets
+
+    @property
+    def _frameworks(self) -> tuple[str, ...]:
+        """A case about start-up makes its own imports."""
+        item = self._first.item
+        return preloading.imported_by(item.module, self.root) if self._case.context else ()
 
     def points(self) -> list[Point]:
         own = {} if self._settings.inline else self._case.instruments
@@ -84,7 +90,7 @@ class CaseSubject:
             exclusive=self._case.exclusive,
             reusable=self._case.reusable,
             context=self._case.context,
-            preload=self._preload,
+            preload=(*self._preload, *self._frameworks),
         )
 
     def rerun(self, point: Point, evidence: Evidence | None, settings: Settings) -> str:

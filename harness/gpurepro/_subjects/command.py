@@ -5,7 +5,8 @@ import os
 import re
 import shlex
 import shutil
-from collections.abc import Callable, Mapping, Sequence
+import sys
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -15,7 +16,6 @@ from gpurepro._instruments.same_output import SameOutput
 from gpurepro._instruments.sanitizer import SanitizerReports
 from gpurepro._machine.gpus import Machine
 from gpurepro._model import checks, matrix, secrets, statuses
-from gpurepro._model.case import named_axes
 from gpurepro._model.expected import Expectation
 from gpurepro._model.matrix import Axes, Descriptions
 from gpurepro._model.options import Settings, instruments_in
@@ -23,10 +23,9 @@ from gpurepro._model.plan import Evidence, PlannedCell
 from gpurepro._model.point import Point
 from gpurepro._model.problems import BadInput
 from gpurepro._model.secrets import Span
-from gpurepro._subjects import rerun
+from gpurepro._subjects import command_axes, rerun
 
 DEFAULT_TIMEOUT = 600.0
-UNSET = "unset"
 
 
 @dataclass(frozen=True)
@@ -48,17 +47,22 @@ class CommandSubject:
         shared: bool,
         fail_on: str | None = None,
         same_output: str | None = None,
+        params: Sequence[str] = (),
     ) -> "CommandSubject":
         if not argv:
             raise BadInput("name a command after --, as in: -- python train.py")
-        if not re.search(r"\{(gpus|threads|rank)\}", argv[0]) and not shutil.which(argv[0]):
+        param_axes = command_axes.param_axes(params, argv)
+        varies = any(f"{{{name}}}" in argv[0] for name in (*command_axes.BUILT_IN, *param_axes))
+        if (settings.preload or not varies) and not shutil.which(argv[0]):
             hint = "; no shell is involved, so give each word apart" if " " in argv[0] else ""
             hint = hint or (f"; try ./{argv[0]}" if shutil.which(f"./{argv[0]}") else "")
             raise BadInput(f"{secrets.hidden(argv[0])} is not a program that can be run{hint}")
+        if settings.preload:
+            _check_forkable(argv, settings)
         ignore = [each.strip() for listed in ignore for each in listed.split(",")]
         ignored = [statuses.resolve(int(e) if e.isdecimal() else e, None).name for e in ignore]
         gpus = (1 if machine.gpus or machine.problem else 0,)
-        axes = Axes(gpus, env=_env_axes(env))
+        axes = Axes(gpus, params=param_axes, env=command_axes.env_axes(env))
         axes = axes.replaced(settings.gpus, settings.threads, settings.processes)
         command = Command(
             tuple(argv),
@@ -98,9 +102,11 @@ class CommandSubject:
         return f"sweep::{self.name}[{point.name}]"
 
     def describe(self, point: Point) -> PlannedCell:
-        layout, env = (point.variant, point.gpus, point.layout), self._descriptions.env(point)
         return PlannedCell(
-            self.id_of(point), self.name, *layout, Expectation(), 1, DEFAULT_TIMEOUT, env=env
+            *(self.id_of(point), self.name, point.variant, point.gpus, point.layout),
+            *(Expectation(), 1, DEFAULT_TIMEOUT),
+            params=self._descriptions.params(point),
+            env=self._descriptions.env(point),
         )
 
     def needs(self, point: Point) -> Needs:
@@ -109,7 +115,8 @@ class CommandSubject:
     def job(self, point: Point) -> Job:
         compared = [SameOutput(self.command.same_output)] if self.command.same_output else []
         instruments = (SanitizerReports(), *compared)
-        return Job(self.command, point.cell, self.root, self.root, instruments=instruments)
+        job = Job(self.command, point.cell, self.root, self.root, instruments=instruments)
+        return replace(job, preload=self.settings.preload)
 
     def rerun(self, point: Point, evidence: Evidence | None, settings: Settings) -> str:
         """Each secret is a shell variable in it, which must be set for the command to start."""
@@ -122,14 +129,15 @@ class CommandSubject:
         def numbered(secret: str) -> str:
             return _variable(f"SECRET_{numbers.setdefault(secret, len(numbers) + 1)}")
 
-        for name, value in point.env.items():
-            text = UNSET if value is None else _escaped(value)
+        axes = [("--param", *each) for each in point.params.items()]
+        for flag, name, value in axes + [("--env", *each) for each in point.env.items()]:
+            text = command_axes.spelled(value)
             spans = secrets.spans(text, name)
             if spans == [(0, len(text))] and name.isidentifier():
-                words += ["--env", f"{name}={_variable(name)}"]
+                words += [flag, f"{name}={_variable(name)}"]
             else:
                 shifted = [(start + len(name) + 1, end + len(name) + 1) for start, end in spans]
-                words += ["--env", _quoted(f"{name}={text}", shifted, numbered)]
+                words += [flag, _quoted(f"{name}={text}", shifted, numbered)]
         words += rerun.conditions("sweep", point, evidence, settings)
         words += [f"--ignore={name}" for name in self.command.ignore] + ["--shared"] * self.shared
         patterns = {"fail-on": self.command.fail_on, "same-output": self.command.same_output}
@@ -146,17 +154,17 @@ def _quoted(word: str, spans: Sequence[Span], variable: Callable[[str], str]) ->
     return secrets.replaced(word, spans, variable, lambda text: text and shlex.quote(text)) or "''"
 
 
-def _escaped(value: str) -> str:
-    return value.replace(",", "\\,")
-
-
-def _env_axes(given: Sequence[str]) -> Mapping[str, Sequence[str | None]]:
-    axes: dict[str, list[str | None]] = {}
-    for text in given:
-        name, equals, values = text.partition("=")
-        if not equals or name in axes:
-            shown = secrets.hidden(text)
-            raise BadInput(f"--env takes NAME=a,b once for each name, not {shown!r}")
-        parts = (part.replace("\\,", ",") for part in re.split(r"(?<!\\),", values))
-        axes[name] = [None if part == UNSET else part for part in parts]
-    return named_axes("env", axes)
+def _check_forkable(argv: Sequence[str], settings: Settings) -> None:
+    """The fork is of this Python, so the command must be one that this Python would run."""
+    program = shutil.which(argv[0]) or argv[0]
+    folders = {os.path.realpath(os.path.dirname(each)) for each in (program, sys.executable)}
+    if len(folders) > 1 or not os.path.samefile(program, sys.executable):
+        raise BadInput(
+            f"--preload forks gpurepro's own Python, {sys.executable}, so the command must start "
+            f"with that and not with {secrets.hidden(program)}"
+        )
+    first, *rest = list(argv[2:] if list(argv[1:2]) == ["-u"] else argv[1:]) or ["-"]
+    if not rest if first in ("-m", "-c") else first.startswith("-"):
+        raise BadInput("with --preload, Python takes a script, -m MODULE or -c CODE, and only -u")
+    if settings.threads:
+        raise BadInput("--threads sets OMP_NUM_THREADS, which --preload's imports would not see")

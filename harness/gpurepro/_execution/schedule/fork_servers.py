@@ -208,6 +208,8 @@ class ForkServers:
 
 
 def _kind(job: Job) -> str:
-    if job.command or job.process.wrapper:  # these start new programs, and need no imports
+    if job.process.wrapper or (job.command and not job.preload):  # new programs need no imports
         return "bare"
+    if job.command:
+        return "command"
     return "cuda" if job.on_real_gpus else job.evidence

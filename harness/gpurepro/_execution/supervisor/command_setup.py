@@ -11,8 +11,10 @@ from gpurepro._execution.worker import setup
 def argv(job: Job, process: int) -> list[str]:
     assert job.command
     values = {"gpus": job.cell.gpus, "threads": job.cell.layout[process], "rank": process}
+    values |= job.cell.params
+    names = "|".join(map(re.escape, values))
     words = [
-        re.sub(r"\{(gpus|threads|rank)\}", lambda found: str(values[found[1]]), word)
+        re.sub(rf"\{{({names})\}}", lambda found: str(values[found[1]]), word)
         for word in job.command.argv
     ]
     return [*job.process.wrapper, *words]

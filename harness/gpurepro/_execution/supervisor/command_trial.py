@@ -12,7 +12,13 @@ from gpurepro._execution.instrument import Hook
 from gpurepro._execution.job import Job, Report
 from gpurepro._execution.messages import NoResult
 from gpurepro._execution.startup import gpurepro_store
-from gpurepro._execution.supervisor import command_faults, command_setup, launchers, reaping
+from gpurepro._execution.supervisor import (
+    command_faults,
+    command_setup,
+    forked_python,
+    launchers,
+    reaping,
+)
 from gpurepro._execution.supervisor.client import Client
 from gpurepro._execution.supervisor.process import UNKILLABLE, Process, kill_all
 from gpurepro._execution.supervisor.roll_call import RollCall
@@ -58,12 +64,17 @@ class CommandTrial:
         return replace(report, trial=replace(report.trial, seconds=seconds))
 
     def _become(self, index: int, channel: socket.socket, stacks: int) -> None:
-        for number in (signal.SIGPIPE, signal.SIGXFSZ):  # Python ignores these; a program may not
-            signal.signal(number, signal.SIG_DFL)
         argv = command_setup.argv(self._job, index)
+        environment = command_setup.environment(self._job, index)
         try:
             os.chdir(self._job.directory)
-            os.execvpe(argv[0], argv, command_setup.environment(self._job, index))
+            if self._job.preload and not self._job.process.wrapper:
+                channel.close()
+                self._roll_call.close()
+                forked_python.become(argv, environment)
+            for number in (signal.SIGPIPE, signal.SIGXFSZ):  # only Python ignores these
+                signal.signal(number, signal.SIG_DFL)
+            os.execvpe(argv[0], argv, environment)
         except OSError as error:
             SocketLink(channel).send(NoResult("error", f"cannot start {argv[0]}: {error.strerror}"))
 

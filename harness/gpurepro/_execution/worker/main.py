@@ -12,7 +12,7 @@ from typing import NoReturn
 from gpurepro._execution.job import Job
 from gpurepro._execution.messages import ImportIsSafe, Leaving, NoResult, Spent
 from gpurepro._execution.shared_state import SharedState
-from gpurepro._execution.worker import gpu, setup
+from gpurepro._execution.worker import gpu, seeds, setup
 from gpurepro._execution.worker.classify import classify
 from gpurepro._execution.worker.import_effects import ImportEffects
 from gpurepro._execution.worker.link import DUMP_SIGNAL, Link
@@ -38,6 +38,7 @@ def serve(
     # A child that the body forks must not pass its own crash off as this process's.
     os.register_at_fork(after_in_child=lambda: faulthandler.enable(2))
     try:
+        seeds.renew()
         setup.prepare(job, process, scratch, unmodelled)
         uncaught = Uncaught(job, link, process)
         if job.early:

@@ -16,7 +16,7 @@ from gpurepro._results.compare import FAILING
 from gpurepro._results.faults import with_echoes
 from gpurepro._results.history import History, Site, is_flaky, streak
 from gpurepro._results.logs import excerpt
-from gpurepro._results.run import CellResult, Run, when
+from gpurepro._results.run import CellResult, Run, by_case, when
 
 _LOG_SIZE = 16_000  # bytes of each log
 _LOGS_OF_A_CELL = 8
@@ -52,7 +52,7 @@ def page_data(
     numbers = {cell_id: number for number, cell_id in enumerate(cells)}
     return {
         "cells": list(cells.values()),
-        "cases": [_case(*each, numbers) for each in matrix.by_case(results).items()],
+        "cases": [_case(*each, numbers) for each in by_case(results).items()],
         "texts": list(map(uncoloured, text.numbers)),
         **past,
     }

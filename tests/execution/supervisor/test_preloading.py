@@ -1,0 +1,149 @@
+"""Imports that are made once for all trials must change no trial's result."""
+
+import sys
+
+import pytest
+
+# Stands in for a framework that is slow to import.
+TRITON = """
+import ctypes, os, threading, time
+with open(os.environ["IMPORTS"], "a") as imports:
+    print(os.getpid(), file=imports)
+if "gpurepro._plugin" not in __import__("sys").modules:
+    {effect}
+"""
+
+
+def imports(project):
+    return len((project.path / "imports").read_text().split())
+
+
+@pytest.fixture
+def slow(machine):
+    def install(effect="pass"):
+        machine.write("site-packages/triton.py", TRITON.format(effect=effect))
+        machine.env["PYTHONPATH"] += f":{machine.path / 'site-packages'}"
+        machine.env["IMPORTS"] = str(machine.path / "imports")
+        return machine
+
+    return install
+
+
+@pytest.mark.parametrize(
+    ("line", "effect", "count"),
+    [
+        ("import triton", "pass", 2),  # pytest's and the fork server's
+        ("from .kernels import triton", "pass", 2),
+        ("import triton", "threading.Thread(target=time.sleep, args=[99], daemon=1).start()", 6),
+        ("import triton", "ctypes.CDLL('libcuda.so.1').cuInit(0)", 6),
+    ],
+)
+def test_a_framework_is_imported_once_unless_it_starts_a_thread_or_cuda(slow, line, effect, count):
+    project = slow(effect)
+    project.write("cases/__init__.py", "")
+    project.write("cases/kernels.py", "import triton")
+    project.cases(f"{line}\n@case(trials=4)\ndef test_it(rank): pass")
+    done = project.run()
+    assert (done.returncode, imports(project)) == (0, count), done.stdout
+
+
+def draws(project):
+    logs = [log for trial in project.trials() for log in trial["logs"]]
+    return [(project.path / "out" / log).read_text() for log in logs]
+
+
+@pytest.mark.parametrize(("seeding", "different"), [("", 4), ("numpy.random.seed(1)", 1)])
+def test_trials_and_ranks_draw_other_numbers_unless_they_are_seeded(project, seeding, different):
+    project.write("site/library.py", f"import numpy.random\n{seeding}")
+    project.env["PYTHONPATH"] += f":{project.path / 'site'}"
+    project.cases("""
+        import library
+
+        @case(gpus=[0], processes=[2], trials=2)
+        def test_it(rank): print(library.numpy.random.rand())
+    """)
+    project.run("--preload=library")
+    assert (len(draws(project)), len(set(draws(project)))) == (4, different)
+
+
+@pytest.mark.pytorch
+def test_pytorch_is_preloaded_and_still_draws_other_numbers(project):
+    project.cases("""
+        import sys
+        WAS_THERE = "torch" in sys.modules
+        import torch
+
+        @case(gpus=[0], processes=[2], trials=2)
+        def test_it(rank):
+            assert WAS_THERE
+            print(torch.rand(4))
+    """)
+    assert project.run().returncode == 0
+    assert len(set(draws(project))) == 4
+
+
+SCRIPT = """
+import atexit, ctypes, multiprocessing, os, sys, time, triton, beside
+def child(): print("child of", __name__)
+if __name__ == "__main__":
+    atexit.register(lambda: print("exits as", sys.modules["__main__"].child.__name__))
+    print(os.path.basename(sys.argv[0]), sys.argv[1:], os.environ["RANK"], input.__name__)
+    exec(sys.argv[1])
+"""
+ENDINGS = [
+    "pass",
+    "sys.exit(3)",
+    "sys.exit('why')",
+    "assert False",
+    "ctypes.string_at(0)",
+    "p = multiprocessing.get_context('spawn').Process(target=child); p.start(); p.join()",
+]
+
+
+@pytest.mark.parametrize("how", [["job/train.py"], ["-u", "-m", "job.train"]])
+def test_a_forked_script_behaves_as_a_started_one(slow, how):
+    project = slow()
+    project.write("job/train.py", SCRIPT)
+    project.write("job/beside.py" if len(how) == 1 else "beside.py", "")
+    results = []
+    for options in ([], ["--preload=triton"]):
+        (project.path / "imports").write_text("")
+        out, axis = f"out{len(options)}", f"--param=code={','.join(ENDINGS)}"
+        words = ["--gpus=0", f"--out={out}", axis, *options, "--", sys.executable, *how, "{code}"]
+        project.gpurepro("sweep", *words)
+        trials = project.trials(out=out)
+        faults = [trial.get("fault", {}) for trial in trials]
+        logs = [(project.path / out / trial["logs"][0]).read_text() for trial in trials]
+        results.append(
+            (
+                [(f.get("outcome"), f.get("message"), f.get("location")) for f in faults],
+                [
+                    log
+                    for log, ending in zip(logs, ENDINGS, strict=True)
+                    if "string_at" not in ending
+                ],
+            )
+        )
+    assert results[0] == results[1] and results[0][0][3][0] == "wrong_result"
+    assert imports(project) == 2  # the fork server's, and the spawned child's
+    assert "--preload triton" in project.table("out1").rerun[0]
+
+
+@pytest.mark.parametrize(
+    ("words", "why"),
+    [
+        (["--", "sh", "-c", "python train.py"], "gpurepro's own Python"),
+        (["--", sys.executable, "-O", "train.py"], "only -u"),
+        (["--", sys.executable, "-m"], "-m MODULE"),
+        (["--threads=2", "--", sys.executable, "train.py"], "OMP_NUM_THREADS"),
+    ],
+)
+def test_a_command_that_cannot_be_forked_is_refused(project, words, why):
+    done = project.gpurepro("sweep", "--gpus=0", "--preload=json", *words)
+    assert done.returncode == 2 and why in done.stdout
+
+
+def test_a_module_that_cannot_be_preloaded_is_an_error(project):
+    words = ["--gpus=0", "--preload=absent", "--", sys.executable, "-c", "pass"]
+    done = project.gpurepro("sweep", *words)
+    assert done.returncode == 3 and "No module named 'absent'" in done.stdout
