@@ -83,9 +83,25 @@ def test_a_body_that_skips_is_no_fault_of_the_script(project):
 
 
 def test_a_value_that_cannot_be_written_down_is_named(project):
-    project.cases("@case(gpus=[0])\ndef test_it(rank, tmp_path): pass")
+    project.cases("""
+        import pytest
+
+        @pytest.fixture
+        def folder(tmp_path):
+            return tmp_path
+
+        @case(gpus=[0])
+        def test_it(rank, folder): pass
+    """)
     done = project.gpurepro("export")
-    assert (done.returncode, "'tmp_path' is a PosixPath" in done.stdout) == (2, True)
+    assert (done.returncode, "'folder' is a PosixPath" in done.stdout) == (2, True)
+
+
+@pytest.mark.parametrize("fixture", ["tmp_path", "monkeypatch"])
+def test_a_fixture_that_only_pytest_can_make_is_named(project, fixture):
+    project.cases(f"@case(gpus=[0])\ndef test_it(rank, {fixture}): pass")
+    done = project.gpurepro("export")
+    assert (done.returncode, f"'{fixture}' is a fixture of pytest's" in done.stdout) == (2, True)
 
 
 def test_a_new_case_runs_as_generated_and_is_never_overwritten(project):

@@ -30,7 +30,9 @@ _CLOSING = re.compile(r"(?:socket|proxy)\.cc:\d+ -> 3")  # healthy programs log 
 _THREAD = re.compile(r"(?<![\w.-])([\w.-]++):(\d+):\d+ \[\d+\] ")
 _PEER_GONE = re.compile(r"Connection (?:closed by remote|reset by) peer")
 _KERNEL = re.compile(r"NVRM: | kernel: |[Oo]ut of memory: Kill|oom-kill:|\]: segfault at |SXid")
-_HOST = re.compile(r"(?<!\S)([\w.-]++) kernel: |srun: error: ([\w.-]+): task| ON ([\w.-]+) CANCELLED")
+_HOST = re.compile(
+    r"(?<!\S)([\w.-]++) kernel: |srun: error: ([\w.-]+): task| ON ([\w.-]+) CANCELLED"
+)
 _PID = re.compile(
     r"(?:\bpid[=:]? ?'?|\bPID |(?:Kill|Killed|Sending) process |\[(?=\d+\]: segfault))(\d{2,8})\b"
 )

@@ -12,6 +12,7 @@ from typing import Any
 
 from gpurepro._execution.job import Job
 from gpurepro._execution.worker.loading import values_of
+from gpurepro._execution.worker.own_fixtures import Recipe
 from gpurepro._frameworks import framework_of
 from gpurepro._model import secrets
 from gpurepro._model.cell import spell_layout
@@ -138,6 +139,11 @@ def _literal(value: object) -> bool:
 
 
 def _name_of(name: str, value: Any) -> str:
+    if isinstance(value, Recipe):
+        raise BadInput(
+            f"{name!r} is a fixture of pytest's, and the script runs without pytest; "
+            "have the body do without it"
+        )
     reference = f"{getattr(value, '__module__', '')}:{getattr(value, '__qualname__', '')}"
     try:
         if resolve_name(reference) is value:
