@@ -14,6 +14,7 @@ from gpurepro._model.problems import BadInput
 
 if TYPE_CHECKING:
     from gpurepro._model.options import Settings
+    from gpurepro._model.point import Point
     from gpurepro._subjects.case import CaseSubject
     from gpurepro._subjects.items import CellItem
     from gpurepro._tools.triage import Result
@@ -42,7 +43,6 @@ def triage(
     """
     from gpurepro._reports.text import printable
     from gpurepro._tools import triage as tool
-    from gpurepro._tools.triage.layouts import Layout
 
     request = tool.Request(
         _seconds(budget), fault, lambda text: print(printable(text), file=sys.stderr)
@@ -78,7 +78,7 @@ def triage(
         command, machine = command_from(
             context.obj, options, env, ignore, shared, fail_on, same_output, param
         )
-        points = sorted(command.points(), key=lambda each: Layout.of(each).size, reverse=True)
+        points = sorted(command.points(), key=_size, reverse=True)
         result = tool.triage(command, points, command.settings, machine, request)
     written = str(result.page).removeprefix(f"{Path.cwd()}/")
     print(f"\n{result.text}\nWritten to {printable(written)}")
@@ -92,6 +92,13 @@ def _seconds(text: str) -> float:
     if not found:
         raise BadInput(f"--budget must be a time, as in 90, 90s, 5m or 1h, not {text!r}")
     return seconds("--budget", float(found[1]) * {"m": 60, "min": 60, "h": 3600}.get(found[2], 1))
+
+
+def _size(point: "Point") -> tuple[Any, ...]:
+    from gpurepro._model.matrix import number_in
+    from gpurepro._tools.triage.layouts import Layout
+
+    return Layout.of(point).size, [number_in(value) or 0 for value in point.params.values()]
 
 
 def _likeliest_to_fail(cell: "CellItem") -> tuple[Any, ...]:

@@ -1,5 +1,6 @@
 """From axes to cells, and the names of cells."""
 
+import contextlib
 import hashlib
 import itertools
 import math
@@ -55,7 +56,7 @@ def _cells(axes: Axes) -> list[Cell]:
     cells = []
     for count, layout, *values in itertools.product(gpus, layouts, *others):
         params = dict(zip(axes.params, values, strict=False))
-        settings = (None if value is None else str(value) for value in values[len(params) :])
+        settings = map(_setting, values[len(params) :])
         cells.append(
             Cell("plain", count, layout, params, dict(zip(axes.env, settings, strict=True)))
         )
@@ -119,9 +120,7 @@ class Descriptions:
             for value, text in self._describe_axis(name, values):
                 self._params[name, id(value)] = text
         for name, values in axes.env.items():
-            for value, text in self._describe_axis(
-                name, [v if v is None else str(v) for v in values]
-            ):
+            for value, text in self._describe_axis(name, list(map(_setting, values))):
                 self._env[name, value] = text
 
     def _describe_axis(self, name: str, values: Sequence[Any]) -> Iterator[tuple[Any, str]]:
@@ -157,11 +156,50 @@ def _digest(text: str, length: int = 6) -> str:
 
 def points(axes: Axes) -> list[Point]:
     """Every combination, as plain points."""
-    cells = _cells(axes)
-    env = {k: ["unset" if v is None else str(v) for v in values] for k, values in axes.env.items()}
-    others = [*axes.params.items(), *env.items()]
-    endings = itertools.product(*([f"-{k}.{v}" for v in labels(values, k)] for k, values in others))
+    endings = itertools.product(*_endings(axes).values())
     return [
         Point(**vars(cell), labels="".join(ending))
-        for cell, ending in zip(cells, itertools.cycle(endings))
+        for cell, ending in zip(_cells(axes), itertools.cycle(endings))
     ]
+
+
+def along(axes: Axes, point: Point, kind: str, name: str) -> list[Point]:
+    """`point` at each value of one axis. `kind` is params or env."""
+    values = {("params", k): list(each) for k, each in axes.params.items()}
+    values |= {("env", k): [_setting(v) for v in each] for k, each in axes.env.items()}
+    endings, own = _endings(axes), {}
+    for (part, key), each in values.items():
+        value = getattr(point, part)[key]
+        # Parameters may be arrays, or 1 beside 1.0, so they are not compared with ==.
+        same = [v == value if part == "env" else v is value for v in each]
+        own[part, key] = endings[part, key][same.index(True)]
+    moved = []
+    for value, ending in zip(values[kind, name], endings[kind, name], strict=True):
+        new = "".join((own | {(kind, name): ending}).values())
+        changed: dict[str, Any] = {kind: {**getattr(point, kind), name: value}}
+        changed["labels"] = point.labels.replace("".join(own.values()), new, 1)
+        moved.append(replace(point, **changed))
+    return moved
+
+
+def number_in(value: Any) -> float | None:
+    """The finite number that a value is or spells, if any."""
+    for parse in (int, float):
+        with contextlib.suppress(ValueError):
+            number: float = parse(str(value))
+            return number if abs(number) < math.inf else None
+    return None
+
+
+def _setting(value: Any) -> str | None:
+    return None if value is None else str(value)
+
+
+def _endings(axes: Axes) -> dict[tuple[str, str], list[str]]:
+    """What each value of each axis adds to an id."""
+    env = {k: ["unset" if v is None else str(v) for v in values] for k, values in axes.env.items()}
+    return {
+        (kind, name): [f"-{name}.{label}" for label in labels(values, name)]
+        for kind, each in (("params", axes.params), ("env", env))
+        for name, values in each.items()
+    }

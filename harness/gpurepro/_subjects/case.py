@@ -34,6 +34,7 @@ class CaseSubject:
         self._selected = {cell.point.name: (cell.point, cell.terms) for cell in cells}
         self._settings, self._preload = settings, (*preload, *settings.preload)
         self.name, self.root = self._first.name, str(self._first.item.config.rootpath)
+        self.axes = self._case.axes
 
     @cached_property
     def secrets(self) -> set[str]:

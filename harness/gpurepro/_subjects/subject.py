@@ -9,6 +9,7 @@ from gpurepro._execution.instrument import trials_wanted, turns
 from gpurepro._execution.job import STARTUP_TIMEOUT, Job
 from gpurepro._execution.schedule.executor import Needs
 from gpurepro._machine.placement import Placement
+from gpurepro._model.matrix import Axes
 from gpurepro._model.options import Settings
 from gpurepro._model.plan import Evidence, PlannedCell
 from gpurepro._model.point import Point
@@ -27,6 +28,10 @@ class Subject(Protocol):
     @property
     def secrets(self) -> Collection[str]:
         """Values that must stay out of the run folder."""
+
+    @property
+    def axes(self) -> Axes:
+        """With every value of its params and env, whether or not it was selected."""
 
     def points(self) -> list[Point]:
         """Those that were selected. The other methods also take them at another layout."""

@@ -12,6 +12,7 @@ from gpurepro._execution.schedule.executor import Needs
 from gpurepro._execution.suite.messages import Key
 from gpurepro._model.expected import Expectation
 from gpurepro._model.leaks import LeakCheck
+from gpurepro._model.matrix import Axes
 from gpurepro._model.options import Settings
 from gpurepro._model.plan import Evidence, PlannedCell
 from gpurepro._model.point import Point
@@ -55,6 +56,7 @@ class SuiteSubject:
     path: str
     instruments: Mapping[str, Any] = field(default_factory=dict)
     secrets = ()
+    axes = Axes()
 
     @property
     def id(self) -> str:

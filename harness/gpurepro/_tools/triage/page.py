@@ -46,6 +46,8 @@ def _found(summary: dict[str, Any]) -> Iterator[str]:
         f"{fault['description']}{rank}. The smallest layout seen to fail is "
         f"{summary['smallest_layout']} ({summary['device']})."
     )
+    if sentences := list(_about_axes(summary)):
+        yield markdown(" ".join(sentences))
     if provoked := summary["provoked"]:
         plain = provoked["without"]["trials"]
         yield f"It showed with {provoked['title']}, and in none of {plain} plain trials."
@@ -65,6 +67,9 @@ def _found(summary: dict[str, Any]) -> Iterator[str]:
         for row in summary["layouts"]
     ]
     yield table(heading, rows)
+    for axis in summary["axes"]:
+        rows = [[_spelled(row["value"]), *_rate(row), _others(row)] for row in axis["values"]]
+        yield table([axis["name"], "hits", "rate (95%)", "other faults"], rows)
     rows = [[e["title"], *_rate(e), _RESULTS[e["result"]]] for e in summary["experiments"]]
     if rows:
         yield table(["experiment", "hits", "rate (95%)", "result"], rows)
@@ -77,6 +82,25 @@ def _found(summary: dict[str, Any]) -> Iterator[str]:
     if summary["similar_cases"]:
         yield "gpurepro's catalogue has cases with the same signature, though the cause may differ:"
         yield "\n".join(f"- `{case}`" for case in summary["similar_cases"])
+
+
+def _about_axes(summary: dict[str, Any]) -> Iterator[str]:
+    for axis in summary["axes"]:
+        name, tried = axis["name"], len(axis["values"])
+        failing = [_spelled(row["value"]) for row in axis["values"] if row["hits"]]
+        if axis["matters"] is False and axis["untried"]:
+            among = f"all {tried} values that were tried, of {tried + axis['untried']}"
+            yield f"It does not seem to depend on {name}: it showed at {among}."
+        elif axis["matters"] is False:
+            yield f"It does not depend on {name}: it showed at all {tried} values."
+        elif axis["is_numeric"]:
+            yield f"The least {name} seen to fail is {failing[0]}."
+        elif axis["matters"]:
+            yield f"It depends on {name}, and showed at {', '.join(failing)}."
+
+
+def _spelled(value: object) -> str:
+    return "unset" if value is None else str(value)
 
 
 def _race(race: dict[str, Any]) -> Iterator[str]:

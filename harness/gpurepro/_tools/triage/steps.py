@@ -10,6 +10,7 @@ from gpurepro._model.rates import trials_to_rule_out
 from gpurepro._search import shrink
 from gpurepro._search.shrink import Counts, Minimum
 from gpurepro._tools.triage import guarding
+from gpurepro._tools.triage.axes import Axis, vary_axes
 from gpurepro._tools.triage.budget import Budget, Sighting, Target
 from gpurepro._tools.triage.experiments import SHAKE, Experiment, run_experiments
 from gpurepro._tools.triage.layouts import Layout, up_to
@@ -29,6 +30,8 @@ class Findings:
     minimum: Minimum[Layout] | None = None
     smallest: Target | None = None
     sighting: Sighting | None = None  # in the smallest cell
+    there: Counts = field(default_factory=Counts)  # its trials
+    axes: list[Axis] | None = None  # None where they were not looked at
     experiments: list[Experiment] = field(default_factory=list)
     guarded: guarding.Guarded | None = None
     race: Race | None = None
@@ -126,6 +129,7 @@ def _shrink_shaken(
     findings.identity, findings.smallest = identity, smallest
     findings.sighting = budget.sightings[smallest.plan.id, identity]
     findings.minimum = Minimum(best, tried, budget.round_of(smallest), unsettled)
+    findings.there = tried[best]
 
 
 def _find_race(
@@ -168,13 +172,16 @@ def _shrink(
         at_least,
         lambda: budget.seconds < spare_until,
     )
-    smallest = candidates[minimum.smallest]
+    smallest, there = candidates[minimum.smallest], minimum.counts[minimum.smallest]
+    findings.axes = vary_axes(budget, smallest, there, identity, at_least, say)
+    if findings.axes:
+        smallest, there = findings.axes[-1].least
     sighting = budget.sightings[smallest.plan.id, identity]
     findings.minimum, findings.smallest, findings.sighting = minimum, smallest, sighting
+    findings.there = there
     if not smallest.plan.gpus:  # every experiment changes how CUDA behaves
         return say(f"Smallest: {minimum.smallest}")
     say(f"Smallest: {minimum.smallest}; now the experiments")
-    there = minimum.counts[minimum.smallest]
     if guarding.needs_guard(sighting):
         findings.guarded = guarding.find_allocation(budget, smallest, identity, say)
         findings.experiments = guarding.guarded_experiments(

@@ -11,6 +11,7 @@ from gpurepro._model.rates import interval
 from gpurepro._search.shrink import HITS, Counts
 from gpurepro._tools.similar import cases_with
 from gpurepro._tools.triage import blame
+from gpurepro._tools.triage.axes import Axis, plain_value, varied
 from gpurepro._tools.triage.budget import Budget
 from gpurepro._tools.triage.experiments import PROVOCATIONS, implication
 from gpurepro._tools.triage.guarding import needs_guard
@@ -29,14 +30,14 @@ def summarise(budget: Budget, findings: Findings, left_out: Sequence[str]) -> di
     summary: dict[str, Any] = {
         "subject": subject.name,
         "reproduced": findings.identity is not None,
-        **dict.fromkeys(["fault", "confirmed", "smallest", "device", "rerun"]),
+        **dict.fromkeys(["fault", "confirmed", "smallest", "smallest_params", "device", "rerun"]),
         **dict.fromkeys(["reported_at", "caused_at", "kernel", "sanitizer_report"]),
         **dict.fromkeys(["race", "provoked", "allocation", "polluters", "alone"]),
         "layouts": [
             _layout(Layout.of(target.plan), counts, None) | {"cell": target.plan.id}
             for target, counts in findings.searched
         ],
-        **{name: [] for name in ("experiments", "suggestions", "similar_cases")},
+        **{name: [] for name in ("axes", "experiments", "suggestions", "similar_cases")},
         "not_done": list(_not_done(budget, findings, left_out)),
         "seconds": round(budget.seconds, 1),
         "budget": budget.limit,
@@ -65,7 +66,7 @@ def summarise(budget: Budget, findings: Findings, left_out: Sequence[str]) -> di
         e.sighting.fault.details for e in experiments if e.result == "reports" and e.sighting
     )
     start, counts = findings.start
-    there = minimum.counts[minimum.smallest]
+    there, axes = findings.there, findings.axes or []
     # The catalogue's cases are all about GPUs.
     alike = cases_with(fault.signature) if minimum.smallest.gpus or kind else []
     rerun = budget.rerun(findings.smallest, there.seen[identity], there.trials)
@@ -95,6 +96,10 @@ def summarise(budget: Budget, findings: Findings, left_out: Sequence[str]) -> di
         "confirmed": _layout(Layout.of(start.plan), counts, identity) | {"cell": start.plan.id},
         "smallest": minimum.smallest.record(),
         "smallest_layout": str(minimum.smallest),
+        "smallest_params": {
+            name: plain_value(findings.smallest.plan.params[name]) for name in subject.axes.params
+        },
+        "axes": [_axis(each, identity) for each in axes],
         "device": findings.smallest.plan.device,
         "rerun": rerun,
         **{name: place and asdict(place) for name, place in places.items()},
@@ -126,6 +131,34 @@ def _layout(layout: Layout, counts: Counts, identity: str | None) -> dict[str, A
     return layout.record() | {"layout": spell_layout(layout.threads)} | rate | others
 
 
+def _axis(axis: Axis, identity: str) -> dict[str, Any]:
+    values = [
+        {"value": axis.value(place)}
+        | _rate(counts.seen[identity], counts.trials)
+        | {"other_faults": counts.others(identity)}
+        for place, counts in sorted(axis.found.counts.items())
+        if counts.trials
+    ]
+    return {
+        **{name: getattr(axis, name) for name in ("name", "kind", "is_numeric")},
+        "matters": axis.matters(identity),
+        "values": values,
+        "untried": len(axis.targets) - len(values),
+    }
+
+
+def _axes_not_done(budget: Budget, findings: Findings) -> Iterator[str]:
+    if findings.race and findings.axes is None and (names := varied(budget)):
+        listed = ", ".join(name for _, name in names)
+        yield f"Other values of {listed}, since a delay already explains the fault."
+    for axis in findings.axes or []:
+        if open_values := axis.found.unsettled(findings.identity or ""):
+            counts = axis.found.counts[open_values[0]]
+            reason = counts.cannot_run or f"no time for {axis.found.needed} trials of each"
+            listed = ", ".join(str(axis.value(place)) for place in open_values)
+            yield f"Values of {axis.name} that may fail too ({reason}): {listed}."
+
+
 def _not_done(budget: Budget, findings: Findings, left_out: Sequence[str]) -> Iterator[str]:
     if budget.interrupted:
         yield "Triage was interrupted."
@@ -155,6 +188,7 @@ def _not_done(budget: Budget, findings: Findings, left_out: Sequence[str]) -> It
         for reason, layouts in reasons.items():
             more = f" and {len(layouts) - 4} more" if layouts[4:] else ""
             yield f"Smaller layouts that may fail too ({reason}): {'; '.join(layouts[:4])}{more}."
+    yield from _axes_not_done(budget, findings)
     for experiment in findings.experiments:
         if experiment.reason:
             state = "not finished" if experiment.counts.trials else "not run"
