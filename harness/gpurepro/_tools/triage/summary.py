@@ -174,6 +174,9 @@ def _not_done(budget: Budget, findings: Findings, left_out: Sequence[str]) -> It
         yield "Blocking launches and the pool, since the fault came in a guarded trial."
     if findings.no_race:
         yield f"A shaken trial failed, but no race is named: {findings.no_race}."
+    smallest = findings.smallest
+    if smallest and smallest.plan.device == "emulated" and "shake" in smallest.point.instruments:
+        yield "Which operation came too late: triage cannot name a race on the emulator."
     if findings.race and not findings.race.is_settled:
         yield "Fewer delays may do: time ran out while they were shrunk."
     if findings.race and not findings.experiments:
