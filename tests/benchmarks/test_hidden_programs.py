@@ -12,6 +12,8 @@ PROGRAMS = [*RACES, *MEMORY_BUGS]
 
 
 def test_they_cover_every_library_and_kind():
+    page = (ROOT / "docs" / "hidden-bugs.md").read_text()
+    assert f"{len(RACES)} races and {len(MEMORY_BUGS)} memory bugs" in page
     assert len(RACES) >= 16 and len(MEMORY_BUGS) >= 10
     assert len({each.name for each in PROGRAMS}) == len(PROGRAMS)
     for programs in (RACES, MEMORY_BUGS):
@@ -23,12 +25,11 @@ def test_they_cover_every_library_and_kind():
 
 
 @pytest.mark.parametrize("program", PROGRAMS, ids=lambda program: program.name)
-def test_each_is_plain_and_has_its_story_and_its_row(program):
+def test_each_is_plain_and_has_its_story_and_its_report(program):
     text = program.source.read_text()
     assert all(f"{heading}: " in text for heading in ("Symptom", "Mechanism", "Fix"))
     assert not re.search(r"gpurepro|sleep|delay|spin_for|clock|[mM]anaged", text)
-    row = f"| [{program.name}]({program.report}) | {program.library} | {program.kind} |"
-    assert row in (ROOT / "docs" / "hidden-bugs.md").read_text()
+    assert program.report.startswith("https://")
 
 
 @pytest.mark.parametrize("program", RACES, ids=lambda program: program.name)
