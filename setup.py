@@ -8,7 +8,8 @@ from setuptools import find_namespace_packages, setup
 from setuptools.command.build_py import build_py
 
 # Users have folders called cases and repro too, so a wheel carries ours inside gpurepro.
-CATALOGUE = {f"gpurepro._catalogue.{folder}": folder for folder in ("cases", "repro")}
+FOLDERS = ("cases", "repro", "docs")
+CATALOGUE = {f"gpurepro._catalogue.{folder}": folder for folder in FOLDERS}
 IGNORED = ["*__pycache__*"]
 
 

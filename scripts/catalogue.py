@@ -1,9 +1,11 @@
-"""Writes docs/catalogue.md and docs/errors.md from the cases and the reference run.
+"""Writes docs/catalogue.md, docs/errors.md and the index of similar cases.
 
-With --check, changes nothing, and fails if either is stale.
+They come from the cases and the reference run. With --check, changes nothing, and fails if one is
+stale.
 """
 
 import ast
+import json
 import os
 import re
 import sys
@@ -11,8 +13,10 @@ from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
+from gpurepro._catalogue import SIGNATURES
 from gpurepro._cli.pytest_session import run_pytest
 from gpurepro._model.expected import Pattern
+from gpurepro._model.observed import Fault
 from gpurepro._results.run import Run
 from gpurepro._subjects.items import CellItem, cell_item
 
@@ -132,15 +136,26 @@ def errors_page(entries: list[Entry]) -> str:
     return "\n".join(lines) + "\n"
 
 
+def signatures(entries: list[Entry]) -> str:
+    def signature(p: Pattern) -> str:
+        return Fault(p.outcome, "", p.library, p.error and p.error.split(".")[-1]).signature
+
+    index = {entry.name: sorted(set(map(signature, entry.faults))) for entry in entries}
+    return json.dumps(index, indent=1, sort_keys=True) + "\n"
+
+
 def main() -> None:
     entries, reference = collect(), Run(ROOT / "reports" / "reference")
-    pages = {"catalogue.md": catalogue_page(entries, reference), "errors.md": errors_page(entries)}
-    for name, text in pages.items():
-        path = ROOT / "docs" / name
+    files = {
+        ROOT / "docs/catalogue.md": catalogue_page(entries, reference),
+        ROOT / "docs/errors.md": errors_page(entries),
+        SIGNATURES: signatures(entries),
+    }
+    for path, text in files.items():
         if "--check" not in sys.argv:
             path.write_text(text)
         elif not path.exists() or path.read_text() != text:
-            sys.exit(f"docs/{name} is stale; run: .venv/bin/python scripts/catalogue.py")
+            sys.exit(f"{path.name} is stale; run: .venv/bin/python scripts/catalogue.py")
 
 
 if __name__ == "__main__":

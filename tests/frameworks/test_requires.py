@@ -1,7 +1,5 @@
 """Cases whose packages are missing, and GPU cases in a project that has no CuPy."""
 
-import json
-
 import pytest
 
 MODULES = {
@@ -119,17 +117,11 @@ def test_a_worker_needs_only_the_driver(machine):
     assert "Observed in trial 1: RuntimeError" in exported.stdout and "(700)" in exported.stdout
 
 
-def test_a_case_that_imports_an_absent_framework_leaves_the_index_of_similar_cases(project):
-    project.cases("import torch\n@case(known=Hang())\ndef test_it(rank): pass")
-    ask = f"""if True:
-        import pathlib
-        from gpurepro import _catalogue
-        from gpurepro._tools.similar import print_signatures
-        _catalogue.root = lambda: pathlib.Path({str(project.path)!r})
-        print_signatures()"""
-    assert json.loads(project.python("-c", ask, env=project.hiding("torch")).stdout) == {
-        "it": ["hang"]
-    }
+def test_the_index_of_similar_cases_needs_no_framework(project):
+    project.write("log", "CUDA error: an illegal memory access was encountered")
+    said = project.gpurepro("explain", "log", env=project.hiding("cupy", "torch")).stdout
+    (hint,) = (line.strip() for line in said.splitlines() if line.endswith("#allocator_race"))
+    assert "### allocator_race" in (project.path / hint.partition("#")[0]).read_text()
 
 
 def test_an_exported_script_has_our_leak_rule(machine):

@@ -25,7 +25,7 @@ def test_the_first_cause_and_its_rank(path, tmp_path, monkeypatch, request):
     rank = account.cause and account.cause.rank
     assert (cause, "none" if rank is None else str(rank)) == (label["cause"], label["rank"])
 
-    monkeypatch.setattr(explain, "cases_with", lambda signature: [])  # it starts a process
+    monkeypatch.setattr(explain, "cases_with", lambda signature: [])  # their names are no advice
     printed = " ".join(explain.findings_text(account).split())
     assert all(words in printed for key, words in labels if key == "says"), printed
     assert not any(words in printed for key, words in labels if key == "omits"), printed

@@ -1,12 +1,13 @@
-"""Where the bundled catalogue is. A wheel carries `repro/` and `cases/` in this folder."""
+"""Where the bundled catalogue is. A wheel carries its code and its pages in this folder."""
 
 from pathlib import Path
 
 _HERE = Path(__file__).resolve().parent
+SIGNATURES = _HERE / "signatures.json"  # those that each case expects; a script generates it
 
 
 def root() -> Path:
-    """The folder that holds `cases/` and `repro/`, in a wheel or in a checkout."""
+    """The folder that holds `cases/`, `repro/` and `docs/`, in a wheel or in a checkout."""
     return _HERE if (_HERE / "cases").is_dir() else _HERE.parents[2]
 
 

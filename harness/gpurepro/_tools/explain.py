@@ -12,7 +12,7 @@ from gpurepro._logs.events import Event
 from gpurepro._logs.files import Account
 from gpurepro._logs.findings import vague
 from gpurepro._logs.sightings import LIMIT
-from gpurepro._tools.similar import cases_with
+from gpurepro._tools.similar import cases_with, installed
 
 _ROLES = {
     "cause": "First cause",
@@ -129,7 +129,7 @@ def _described(event: Event, account: Account, heading: str | None = None) -> It
     yield from _wrapped(f"Next: {_next_step(event, account)}")
     if kind.signature and not event.advice and (cases := cases_with(kind.signature)):
         yield "  Cases that show it:"
-        yield from (f"    {case}" for case in cases)
+        yield from (f"    {installed(case)}" for case in cases)
 
 
 def _leaves_gpu_usable(event: Event) -> bool:

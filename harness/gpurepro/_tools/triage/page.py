@@ -8,6 +8,7 @@ from gpurepro._model.rates import spell_interval
 from gpurepro._reports.environment import environment_lines
 from gpurepro._reports.markdown import table
 from gpurepro._reports.text import fenced, markdown
+from gpurepro._tools.similar import installed
 from gpurepro._tools.triage.guarding import lines_about
 
 _SHOWN_LINES = 14
@@ -81,7 +82,7 @@ def _found(summary: dict[str, Any]) -> Iterator[str]:
         yield _bullets(summary["suggestions"])
     if summary["similar_cases"]:
         yield "gpurepro's catalogue has cases with the same signature, though the cause may differ:"
-        yield "\n".join(f"- `{case}`" for case in summary["similar_cases"])
+        yield fenced("\n".join(map(installed, summary["similar_cases"])))
 
 
 def _about_axes(summary: dict[str, Any]) -> Iterator[str]:
