@@ -1,5 +1,6 @@
 """gpurepro new"""
 
+import os
 import re
 import shlex
 from pathlib import Path
@@ -12,7 +13,7 @@ from gpurepro._model.problems import BadInput
 _CASE = '''\
 """Tell the bug's story here: its symptom, its mechanism and its fix."""
 
-import {module} as xp
+import {module}
 
 from gpurepro import WrongResult, case
 
@@ -32,18 +33,28 @@ def test_{name}(rank, fixed):
     if fixed:
         blocks = (size + block - 1) // block
 
-    out = xp.zeros(size, xp.float32)
+    out = {zeros}
     out[: blocks * block] = 1
     assert out.sum() == size, "some values were left out"
 '''
+_ARRAYS = {
+    "numpy": ("numpy as xp", "xp.zeros(size, xp.float32)"),
+    "cupy": ("cupy as xp", "xp.zeros(size, xp.float32)"),
+    "torch": ("torch", 'torch.zeros(size, device="cuda")'),
+}
 
 
 def new(
     name: Annotated[str, typer.Argument(help="The case's name, such as stale_pointer.")],
-    folder: Annotated[Path, typer.Option("--dir", help="Where it goes.")] = Path("cases"),
+    folder: Annotated[
+        Path | None,
+        typer.Option("--dir", help="Where it goes. Default: ./cases, or pytest's first testpath."),
+    ] = None,
     gpu: Annotated[
         bool | None,
-        typer.Option("--gpu/--host", help="Use CuPy, or only NumPy. Default: as this machine can."),
+        typer.Option(
+            "--gpu/--host", help="Use CuPy or PyTorch, or only NumPy. Default: as this machine can."
+        ),
     ] = None,
 ) -> None:
     """Write a case that runs as generated."""
@@ -54,13 +65,24 @@ def new(
     stem = name.removesuffix(".py").replace("-", "_").removeprefix("test_")
     if not re.fullmatch(r"\w{1,100}", stem, re.ASCII):
         raise BadInput(f"a case's name is made of letters, digits and _, not {name!r}")
+    folder = folder or _default_folder()
     path = folder / f"test_{stem}.py"
     if taken := next(folder.rglob(path.name), None):  # pytest cannot import two of one name
         raise BadInput(f"{taken} already exists; choose another name")
-    gpu = is_installed("cupy") and bool(discover().gpus) if gpu is None else gpu
-    gpus = "[1]," if gpu else "[0],  # host only; for a GPU, make this [1] and import cupy as xp"
+    framework = next(filter(is_installed, ("cupy", "torch")), None)
+    gpu = bool(framework and discover().gpus) if gpu is None else gpu
+    module, zeros = _ARRAYS[framework or "cupy" if gpu else "numpy"]  # the emulator has a CuPy
+    gpus = "[1]," if gpu else "[0],  # host only; for a GPU, make this [1] and use CuPy or PyTorch"
     with writing(path):
         folder.mkdir(parents=True, exist_ok=True)
         with open(path, "x") as file:
-            file.write(_CASE.format(name=stem, module="cupy" if gpu else "numpy", gpus=gpus))
+            file.write(_CASE.format(name=stem, module=module, zeros=zeros, gpus=gpus))
     print(f"Wrote {path}\nRun it with: gpurepro run {shlex.quote(str(path))}")
+
+
+def _default_folder() -> Path:
+    """One that a plain `pytest` will look in, unless the project already has ./cases."""
+    from gpurepro._tools.pytest_project import read_project
+
+    paths = [] if os.path.isdir("cases") else read_project().testpaths
+    return Path(os.path.relpath(next((path for path in paths if path.is_dir()), "cases")))

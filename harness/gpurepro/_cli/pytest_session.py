@@ -71,8 +71,8 @@ def select(paths: Sequence[str], keyword: str | None) -> tuple[str, list[str]]:
     """What will run, in words, and the pytest arguments that select it."""
     filters = [] if keyword is None else ["-k", keyword]
     files = [path.partition("::")[0] for path in paths]
-    if not paths and os.path.isdir("cases"):
-        paths = files = ["cases"]
+    if not paths:
+        paths = files = _own_cases()
     if paths and all(map(os.path.exists, files)):
         # pytest would take a leading "-" for an option, and a leading "@" for a file of them.
         safe = [f"./{path}" if path.startswith(("-", "@")) else path for path in paths]
@@ -87,6 +87,19 @@ def select(paths: Sequence[str], keyword: str | None) -> tuple[str, list[str]]:
     arguments = [f"{root}/{path}" for path in paths or ["cases"]]
     arguments += ["-c", str(configuration), f"--rootdir={root}", f"--confcutdir={root}/cases"]
     return "the bundled catalogue", [*arguments, "--gpurepro-emulate", *filters]
+
+
+def _own_cases() -> list[str]:
+    """./cases, or else the project's `testpaths` if they hold a case."""
+    if os.path.isdir("cases"):
+        return ["cases"]
+    from gpurepro._plugin.case_text import CaseReader
+    from gpurepro._tools.pytest_project import read_project
+
+    project = read_project()
+    reader, paths = CaseReader(project.root), project.testpaths
+    files = (file for path in paths for file in (path.rglob("*.py") if path.is_dir() else [path]))
+    return list(map(os.path.relpath, paths)) if any(map(reader.cases, files)) else []
 
 
 def run_pytest(arguments: Sequence[str], *plugins: object) -> Observer:
@@ -143,4 +156,5 @@ def with_one_test(
 
 
 def _cache() -> str:
-    return os.path.join(os.environ.get("XDG_CACHE_HOME", "~/.cache"), "gpurepro", "pytest")
+    home = os.path.expanduser(os.environ.get("XDG_CACHE_HOME") or "~/.cache")
+    return os.path.join(os.path.realpath(home), "gpurepro", "pytest")

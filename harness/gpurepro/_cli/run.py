@@ -14,7 +14,10 @@ Command = TypeVar("Command", bound=Callable[..., None])
 
 Paths = Annotated[
     list[str] | None,
-    typer.Argument(help="Files, folders or cell ids. Default: ./cases, or the bundled catalogue."),
+    typer.Argument(
+        help="Files, folders or cell ids. Default: ./cases, or the cases in pytest's testpaths, "
+        "or the bundled catalogue."
+    ),
 ]
 Keyword = Annotated[str | None, typer.Option("-k", metavar="EXPR", help="As pytest's -k.")]
 
