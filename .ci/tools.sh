@@ -21,6 +21,6 @@ need_chromium() {
     apt-get install -y -qq --no-install-recommends chromium >/dev/null
 }
 
-need_actionlint() {
-  command -v actionlint >/dev/null || from_conda_forge "$PWD/build/tools" actionlint
+need_linters() {
+  hash actionlint shellcheck 2>/dev/null || from_conda_forge "$PWD/build/tools" actionlint shellcheck
 }

@@ -8,6 +8,7 @@ from gpurepro._cli import (
     doctor,
     explain,
     export,
+    init,
     listing,
     new,
     nightly,
@@ -35,6 +36,7 @@ app.command("triage", cls=sweep.WithCommand)(triage.triage)
 app.command("explain")(explain.explain)
 app.command("export")(export.export)
 app.command("doctor")(doctor.doctor)
+app.command("init")(init.init)
 app.command("compare")(nightly.compare_runs)
 app.command("merge")(nightly.merge_runs)
 app.command("report")(nightly.report)
