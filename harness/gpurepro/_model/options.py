@@ -64,13 +64,13 @@ class Settings:
         "DIR", "The run folder. Default: a new one under reports/runs.",
         checks.folder, "sweep triage", affects_results=False)
     gpus: tuple[int, ...] | None = option(
-        "LIST", "Replace each case's GPU counts, as in 1,2,4.",
+        "LIST", "GPU counts, as in 1,2,4. They replace a case's own.",
         list_of(count(0, checks.MAX_GPUS)), _ALL)
     threads: tuple[Threads, ...] | None = option(
-        "LIST", "Replace its thread counts; 4+3 is two uneven processes.",
+        "LIST", "Thread counts; 4+3 is two uneven processes.",
         list_of(checks.threads), _ALL)
     processes: tuple[int, ...] | None = option(
-        "LIST", "Replace its process counts.",
+        "LIST", "Process counts.",
         list_of(count(1, checks.MAX_PROCESSES)), _ALL)
     trials: int | None = option(
         "N", "Run each cell this many times.",
@@ -88,13 +88,13 @@ class Settings:
     hold: str | None = instrument(
         "DELAYS", "Make exactly these delays, as triage gives them.", holds.check, "sweep")
     timeout: float | None = option(
-        "SECONDS", "Call a trial a hang after this long in the body.",
+        "SECONDS", "Call a trial a hang after this long in the body or the command.",
         checks.duration, _ALL, rerun=True)
     startup_timeout: float | None = option(
         "SECONDS", "Call a slower start-up an error. Default: 120.",
         checks.duration, "triage", rerun=True, affects_results=False)
     jobs: int | None = option(
-        "N", "Run this many trials at once. Default: by cores, memory and GPUs.",
+        "N", "Run this many trials at once. Default: what fits the machine; 1 for a command.",
         count(1, MAX_JOBS), "sweep", rerun=True, affects_results=False)
     device: str = option(
         "auto|cuda|emulated", "What GPU cells run on. Default: auto.",

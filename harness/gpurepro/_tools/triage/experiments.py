@@ -143,8 +143,8 @@ def implication(it: Experiment, is_command: bool) -> str | None:
             "vanishes": "The fault vanishes without the memory pool, so the allocator matters: "
             "look for a block that is reused while another stream still needs it. Freeing "
             "without a pool also synchronises, which can hide any race.",
-            "survives": f"The fault survives without the memory pool, which clears the "
-            f"allocator.{own}",
+            "survives": f"The fault survives without the memory pool, so the pool is not "
+            f"the cause.{own}",
         }.get(it.result)
     tool = it.tool
     return {
