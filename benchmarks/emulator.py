@@ -1,11 +1,11 @@
-"""How fast the emulator runs kernels, and the founding cases. Needs no GPU."""
+"""How fast the emulator runs kernels, and the first cases. Needs no GPU."""
 
 import os
 import sys
 import time
 from pathlib import Path
 
-from speed import FOUNDING
+from speed import FIRST_BUGS
 from timing import ROOT, Bench, heading, show
 
 SOURCE = """
@@ -49,12 +49,12 @@ def main() -> None:
     os.environ["CUPY_CACHE_DIR"] = bench.env["CUPY_CACHE_DIR"] = str(bench.folder / "cache")
     heading()
     run = (ROOT / "cases", "--device", "emulated", "-k")
-    founding = bench.run(*run, FOUNDING)
+    first = bench.run(*run, FIRST_BUGS)
     wide = bench.run(
         *run, "cross_device_add or multi_gpu_reduce or collective_mismatch", "--gpus", 8
     )
-    show("the five founding bugs", f"{founding:.0f} s")
-    show("and their multi-GPU cases at 8 GPUs", f"{founding + wide:.0f} s in all", "under 60 s")
+    show("the first five bugs", f"{first:.0f} s")
+    show("and their multi-GPU cases at 8 GPUs", f"{first + wide:.0f} s in all", "under 60 s")
     kernels(Path(bench.folder))  # last, since this process then has the stand-ins for good
 
 
