@@ -21,6 +21,8 @@ def read_settings(given: Mapping[str, Any], directory: Path, root: Path | None) 
             if value is not None:
                 parsed = option.parse(prefix + (key if source is project else option.flag), value)
                 values[option.name] = base / parsed if base and isinstance(parsed, Path) else parsed
+    if values.get("dump") and values.get("sanitizer"):
+        raise BadInput("the driver writes no dump under the sanitizer; use --dump or --sanitizer")
     return Settings(**values)
 
 

@@ -61,6 +61,8 @@ class ProcessSpec:
     emulator_seed: int | None = None  # in place of the run's
     # Pickled, and asked at the deadline: the seconds that the instrument has cost the trial so far.
     time_lost: Callable[[], float] = float
+    # Pickled, and called before the kill, once the trial is a hang whatever its processes do next.
+    at_deadline: Callable[[], None] | None = None
 
 
 class Picked(NamedTuple):
@@ -78,7 +80,10 @@ class Printed(NamedTuple):
     findings: list["Finding"]
 
 
-def _cannot_repeat(instrument: "Instrument", stands: bool) -> Trial:
+Stands = bool | Callable[[Trial], bool]
+
+
+def _cannot_repeat(instrument: "Instrument", stands: Stands) -> Trial:
     raise RuntimeError("a trial can be repeated only once it has run")
 
 
@@ -96,8 +101,8 @@ class TrialContext:
     picked: tuple[Picked, ...] = ()  # the same, for a command
     root: str = ""  # paths in reports are relative to this
     # For `collect`: runs the trial once more, with another instrument in this one's place. Only
-    # what `collect` returns is recorded. With True, the repeat's log replaces the trial's.
-    again: Callable[["Instrument", bool], Trial] = _cannot_repeat
+    # what `collect` returns is recorded. Where the repeat stands, its log replaces the trial's.
+    again: Callable[["Instrument", Stands], Trial] = _cannot_repeat
 
 
 @dataclass(frozen=True)
@@ -112,6 +117,8 @@ class Instrument:
     # One that provokes faults may hide another's, so several take turns, each in trials of its own.
     # A promised fault need then show only once.
     provokes: ClassVar[bool] = False
+    # It reviews what the others made of the trial, and is left out of their repeats.
+    goes_last: ClassVar[bool] = False
 
     def unavailable(self, machine: "Machine") -> str | None:
         """Why it cannot work here, with the remedy. Cells that are not emulated are then errors."""

@@ -26,7 +26,7 @@ class Gpu:
     memory: int
     one_process: bool = False  # its compute mode allows a single process
     mps: bool = False
-    peers: list[int] = field(default_factory=list)
+    peers: list[int] = field(default_factory=list, hash=False)
 
 
 @dataclass(frozen=True)
@@ -73,10 +73,11 @@ def numbered_uuids(settings: Mapping[str, str | None]) -> list[str]:
     return [gpu["uuid"] for gpu in answer.get("gpus", ())]
 
 
-def malfunction(gpu: Gpu) -> str | None:
+def malfunction(gpu: Gpu, variables: Mapping[str, str] | None = None) -> str | None:
     """Why a fresh process cannot use this GPU, or None if it can."""
     # The check uses one stream, and a context with fewer queues is much quicker to make.
-    answer = _ask("works", {"CUDA_VISIBLE_DEVICES": gpu.uuid, "CUDA_DEVICE_MAX_CONNECTIONS": "1"})
+    settings = {"CUDA_VISIBLE_DEVICES": gpu.uuid, "CUDA_DEVICE_MAX_CONNECTIONS": "1"}
+    answer = _ask("works", {**settings, **(variables or {})})
     return _why(answer) if answer else None
 
 

@@ -6,6 +6,7 @@ from typing import Any, Literal
 Outcome = Literal[
     "ok", "cuda_error", "wrong_result", "exception", "crash", "hang", "leak", "sanitizer"
 ]
+DUMP_ARTIFACT = "gpu.nvcudmp"
 
 
 @dataclass(frozen=True)

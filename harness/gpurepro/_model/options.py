@@ -85,6 +85,8 @@ class Settings:
         None, "Hold streams back, so that hidden races fail.")
     guard: bool = instrument(
         None, "Fence and poison each allocation, so that hidden memory bugs fail.")
+    dump: bool = instrument(
+        None, "Name the kernel that faulted or is stuck, from a GPU core dump.", commands="sweep")
     hold: str | None = instrument(
         "DELAYS", "Make exactly these delays, as triage gives them.", holds.check, "sweep")
     timeout: float | None = option(

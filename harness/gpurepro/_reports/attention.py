@@ -69,6 +69,8 @@ def cause(result: CellResult) -> str:
 
 
 def _place(fault: Fault, case: str) -> str:
+    if fault.kernel:  # the line only noticed the fault, and differs from one caller to the next
+        return f" in kernel {fault.kernel}"
     if fault.location:
         return f" at {fault.location}"
     if fault.outcome != "hang":

@@ -4,7 +4,7 @@ import textwrap
 from collections import defaultdict
 from collections.abc import Iterable
 
-from gpurepro._model.observed import Fault, Trial
+from gpurepro._model.observed import DUMP_ARTIFACT, Fault, Trial
 from gpurepro._model.verdict import FINDINGS
 from gpurepro._reports.text import printable
 from gpurepro._results.faults import with_echoes
@@ -30,6 +30,8 @@ def account(result: CellResult, folder: str = "") -> str:
         lines += _story(result, trial)
         lines += [f"note: {note}" for note in result.tally.notes]
         lines += [f"log: {folder and folder + '/'}{log}" for log in trial.logs[:4]]
+        dumps = [name for name in trial.artifacts if name.endswith(DUMP_ARTIFACT)]
+        lines += [f"dump: {folder and folder + '/'}{name}" for name in dumps]
     return printable("\n".join([*lines, f"rerun: {result.plan.rerun}"]))
 
 

@@ -12,13 +12,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from gpurepro._model.observed import Trial
+from gpurepro._model.observed import DUMP_ARTIFACT, Trial
 from gpurepro._model.plan import PlannedCell
 from gpurepro._model.problems import BadInput, MachineProblem
 from gpurepro._results import hiding
 from gpurepro._results.records import FORMAT, plan_record, trial_record
 
 MANIFEST, JOURNAL, CHANGES = "run.json", "trials.jsonl", "changes.json"
+_DUMPS_OF_A_CELL, _DUMPS_OF_A_RUN = 3, 50
 SUBFOLDERS = ("logs", "artifacts")  # each with a folder for each cell
 _TEXT = (".txt", ".log", ".json", ".jsonl", ".csv")
 _VIEWS = ("cells.csv", "matrix.md", "junit.xml", "report.html")
@@ -155,12 +156,24 @@ def _with_files(
     """Only for a trial that has any text, since looking for secrets is slow."""
     known, stem = hiding.secrets_of(cell_id), f"{file_name(cell_id)}/trial{number}"
     logs = {f"logs/{stem}-process{process}.log": data for process, data in (output or {}).items()}
-    kept = {f"artifacts/{stem}-{_plain(name)}": data for name, data in (artifacts or {}).items()}
+    artifacts = dict(artifacts or {})
+    if DUMP_ARTIFACT in artifacts and _has_enough_dumps(folder, cell_id):
+        del artifacts[DUMP_ARTIFACT]
+        limits = f"{_DUMPS_OF_A_CELL} for a cell and {_DUMPS_OF_A_RUN} for a run"
+        trial = replace(
+            trial, notes=(*trial.notes, f"The dump was not kept: the limit is {limits}.")
+        )
+    kept = {f"artifacts/{stem}-{_plain(name)}": data for name, data in artifacts.items()}
     for name, data in (logs | kept).items():
         _write_file(
             folder / name, hiding.hidden_output(data, known) if name.endswith(_TEXT) else data
         )
     return replace(hiding.hidden_trial(trial, known), logs=tuple(logs), artifacts=tuple(kept))
+
+
+def _has_enough_dumps(folder: Path, cell_id: str) -> bool:
+    cells = [path.parent.name for path in folder.glob(f"artifacts/*/*-{DUMP_ARTIFACT}")]
+    return len(cells) >= _DUMPS_OF_A_RUN or cells.count(file_name(cell_id)) >= _DUMPS_OF_A_CELL
 
 
 def _write_file(path: Path, data: bytes) -> None:

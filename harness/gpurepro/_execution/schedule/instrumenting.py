@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from types import MappingProxyType
 
-from gpurepro._execution.instrument import Instrument, TrialContext, trials_wanted, turns
+from gpurepro._execution.instrument import Instrument, Stands, TrialContext, trials_wanted, turns
 from gpurepro._execution.job import Job, Report
 from gpurepro._model.observed import Trial
 
@@ -32,20 +32,25 @@ def instrumented(
         return
     with tempfile.TemporaryDirectory(prefix="gpurepro-", ignore_cleanup_errors=True) as folder:
         own = enumerate(_applied(job, Path(folder)))
-        applied, process = [(swaps.get(n, each), about) for n, (each, about) in own], job.process
+        applied = [
+            (swaps.get(n, Instrument() if swaps and each.goes_last else each), about)
+            for n, (each, about) in own
+        ]
+        process = job.process
         for instrument, context in applied:
             process = instrument.prepare(process, context)
 
         def collect(report: Report, run: Run) -> Report:
             trial, seconds = report.trial, report.trial.seconds
 
-            def again(position: int, instrument: Instrument, stands: bool) -> Trial:
+            def again(position: int, instrument: Instrument, stands: Stands) -> Trial:
                 nonlocal report, seconds
                 with instrumented(job, {**swaps, position: instrument}) as (repeat, collect_it):
                     repeated = collect_it(run(repeat), run)
                 seconds += repeated.trial.seconds
                 interrupted = report.interrupted or repeated.interrupted
-                output = repeated.output if stands else report.output
+                is_shown = stands(repeated.trial) if callable(stands) else stands
+                output = repeated.output if is_shown else report.output
                 report = replace(report, output=output, interrupted=interrupted)
                 return repeated.trial
 
@@ -64,7 +69,7 @@ def instrumented(
 
 
 def _applied(job: Job, folder: Path) -> Iterator[tuple[Instrument, TrialContext]]:
-    """One that provokes goes last, so that it sees the faults that the others find."""
+    """One that provokes follows those that watch, so that it sees the faults that they find."""
     index = job.number - job.unplanned
     own_index, turn = divmod(index, turns(job.instruments))
     provoking = [each for each in job.instruments if each.provokes]
@@ -72,7 +77,8 @@ def _applied(job: Job, folder: Path) -> Iterator[tuple[Instrument, TrialContext]
         chosen = [each for each in provoking if each.wants_control(job.learned)][:1]
     else:
         chosen = provoking[turn : turn + 1]
-    for each in [*(each for each in job.instruments if not each.provokes), *chosen]:
+    watching = [each for each in job.instruments if not each.provokes]
+    for each in sorted([*watching, *chosen], key=lambda each: each.goes_last):
         yield (
             each,
             TrialContext(

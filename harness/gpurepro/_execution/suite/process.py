@@ -75,6 +75,7 @@ class SuiteProcess:
         self._limit = 0.0
         self._is_late = False
         self._time_lost, self._made_up = process.time_lost, 0.0
+        self._at_deadline = process.at_deadline
         self._channel, childs_channel = socket.socketpair()
         self._captures, childs_captures = socket.socketpair()
         self._stacks, self._activity = memory_file("stacks"), memory_file("activity")
@@ -128,7 +129,11 @@ class SuiteProcess:
             elif self._is_overdue():
                 self._is_late = True
                 postmortem.collect_stacks([self])
+                if self._at_deadline:
+                    self._at_deadline()
                 self.kill()
+                if self._at_deadline:  # it may have woken the test, which must not pass for that
+                    self._messages.clear()
         return self._messages.popleft() if self._messages else None
 
     def _is_overdue(self) -> bool:

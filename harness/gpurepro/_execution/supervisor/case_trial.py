@@ -259,6 +259,8 @@ class CaseTrial:
             doing = "exiting" if now.phase == "exiting" else "running"
             message = f"still {doing} at the deadline of {now.allowed:g} s"
             faults = [postmortem.hang(job, self._shared, states, stacks, message, flights)]
+            if job.process.at_deadline:
+                job.process.at_deadline()
 
         last = now.phase != "reused"
         if last and not self._kill():

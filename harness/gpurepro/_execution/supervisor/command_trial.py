@@ -112,6 +112,11 @@ class CommandTrial:
         if late:
             copies = {self._processes[index].pid: index for index in stopped}
             workers = launchers.ranks_among(self._roll_call.take(with_stacks=True), copies)
+            if job.process.at_deadline:
+                for process, transcript in zip(self._processes, self._transcripts, strict=True):
+                    process.read_output()
+                    transcript.is_searched = False  # peers will report the processes that it ends
+                job.process.at_deadline()
             self._ask_for_stacks()
         gone = kill_all(self._processes)
         output = {p.index: data for p in self._processes if (data := p.take_output())}

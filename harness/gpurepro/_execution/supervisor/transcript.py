@@ -17,6 +17,7 @@ class Transcript(CappedOutput):
         super().__init__()
         self.watch = LineWatch(fail_on, same_output)
         self.first_error_at: float | None = None
+        self.is_searched = True
         self._scanner = Scanner()
         self._recent = b""
         self._excerpt = b""  # around the first error
@@ -24,6 +25,8 @@ class Transcript(CappedOutput):
 
     def add(self, data: bytes) -> None:
         super().add(data)
+        if not self.is_searched:
+            return
         self._scanner.feed(data)
         self.watch.feed(data)
         if self.first_error_at is None:

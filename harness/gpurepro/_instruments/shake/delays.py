@@ -2,16 +2,15 @@
 
 import json
 import os
-import shutil
-import subprocess
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 from gpurepro import _catalogue
 from gpurepro._execution.instrument import ProcessSpec, TrialContext
 from gpurepro._instruments import native
+from gpurepro._instruments.kernel_names import demangled
 from gpurepro._instruments.shake.twice import RunTwice
 from gpurepro._model.observed import Trial
 
@@ -99,7 +98,7 @@ def _listed(records: Sequence[native.Record], count: int) -> list[dict[str, Any]
 def _described(operation: native.Operation) -> dict[str, Any]:
     frame = operation.place.source(own=[_CATALOGUE]) if operation.place else None
     if operation.kernel:
-        name = _demangled(operation.kernel)
+        name = demangled(operation.kernel)
     else:
         size = f" of {operation.detail:,} bytes" if operation.kind in _WORK[3:] else ""
         name = operation.kind.replace("_", " ") + (size if operation.detail else "")
@@ -109,11 +108,3 @@ def _described(operation: native.Operation) -> dict[str, Any]:
         "kind": operation.kind,
         **(vars(frame) if frame else {}),
     }
-
-
-@cache
-def _demangled(name: str) -> str:
-    if not name.startswith("_Z") or not shutil.which("c++filt"):
-        return name
-    done = subprocess.run(["c++filt", "--no-params", name], capture_output=True)
-    return done.stdout.decode(errors="replace").strip() or name

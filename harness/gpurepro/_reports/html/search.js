@@ -9,7 +9,7 @@ for (const cell of data.cells) {
     .filter(Boolean).join(' ').toLowerCase();
   cell.facts = [
     cell.reason, cell.brief, cell.expected, cell.signatures, cell.machine, cell.source, cell.fix,
-    cell.keywords, faults.map((fault) => [fault.summary, fault.message, fault.line]),
+    cell.keywords, faults.map((fault) => [fault.summary, fault.message, fault.line, fault.kernel]),
   ].flat(2).filter(Boolean);
   cell.output = [
     faults.map((fault) => fault.details),

@@ -1,0 +1,98 @@
+"""What a trial's dumps and the driver's log say, in sentences."""
+
+import contextlib
+import os
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from gpurepro._execution.frames import Frame
+from gpurepro._instruments.dump import exceptions
+from gpurepro._instruments.dump.reader import Contents, Place
+from gpurepro._instruments.kernel_names import demangled, shortened
+from gpurepro._model.observed import Fault
+
+_TOOLKIT = re.compile(r"/(site|dist)-packages/|/cuda[^/]*/.*include/|/targets/.*/include/")
+_CUPYS_FILE = re.compile(r"\.cubin\.cu$|(^|/)default_program$")
+_LOG_LINE = re.compile(r"\[CUDA\]\[\w+\] ?(.*)")
+_NO_CONTEXT = re.compile(r"Returning 201 |No CUDA context is current")
+_LOG_TAIL, _LOG_LINES = 1 << 20, 6
+
+
+class Wording:
+    def __init__(self, folder: Path, root: str) -> None:
+        self._folder, self._root = folder, root
+
+    def exception(self, dump: Contents) -> tuple[str | None, str]:
+        """The kernel to blame, and a note."""
+        if dump.problem:
+            return None, f"The kernel is unknown: the GPU dump {dump.problem}."
+        if not dump.exception:
+            running = "; ".join(map(self._place, dump.places)) or "no kernel"
+            return None, f"The GPU dump names no exception. Running: {running}."
+        name = exceptions.name_of(dump.exception)
+        return _kernel(dump.places[0]), f"GPU dump: {name} in {self._place(dump.places[0])}."
+
+    def hang(self, dumps: list[Contents], missing: int) -> tuple[str | None, str]:
+        places = [place for dump in dumps for place in dump.places]
+        places.sort(key=lambda place: "nccl" in (place.symbol or ""))  # those wait for the others
+        gaps = [f"a dump {dump.problem}" for dump in dumps if dump.problem]
+        gaps += [f"{missing} of its processes gave no dump that was read"] * bool(missing)
+        if places:
+            running = "; ".join(list(dict.fromkeys(map(self._place, places)))[:4])
+            rest = f" Others may have been running: {gaps[0]}." if gaps else ""
+            return _kernel(places[0]), f"Running on the GPU at the deadline: {running}.{rest}"
+        if dumps and not gaps:
+            return None, "The GPU was idle at the deadline: none of its kernels was running."
+        why = gaps[0] if gaps else "no process had started CUDA, or the driver takes no requests"
+        return None, f"What the GPU was doing at the deadline is unknown: {why}."
+
+    def _place(self, place: Place) -> str:
+        parts = [f"kernel {name}" if (name := _kernel(place)) else "an unknown kernel"]
+        if place.block and place.thread:
+            parts += [f"block {place.block}", f"thread {place.thread}"]
+        if place.lines:
+            parts.append(f"{'at' if place.is_exact else 'near'} {self._line(place)}")
+        return ", ".join(parts)
+
+    def _line(self, place: Place) -> str:
+        own = [each for each in place.lines if not _TOOLKIT.search(each[0])]
+        path, line = (own or place.lines)[-1]
+        if _CUPYS_FILE.search(path):
+            where, text = f"line {line} of its source", self._cupys_line(place, line)
+        else:
+            frame = Frame(os.path.join(self._root, path), line, "")
+            where, text = frame.location(self._root), _text_of([frame.path], line)
+        return f"{where[-300:]}: `{text}`" if text else where[-300:]
+
+    def _cupys_line(self, place: Place, line: int) -> str:
+        """From the kept sources that have the kernel's name."""
+        name = demangled(place.symbol or "").partition("<")[0].rpartition("::")[2]
+        word = re.compile(rf"\b{re.escape(name)}\s*\(".encode())
+        kept = self._folder.glob("*.cu") if name else ()
+        return _text_of((str(path) for path in kept if word.search(path.read_bytes())), line)
+
+    def drivers_log(self, fault: Fault) -> str | None:
+        """Healthy programs fill it with 201s, as libraries ask whether there is a context."""
+        try:
+            with open(self._folder / "log", "rb") as file:
+                file.seek(max(0, file.seek(0, os.SEEK_END) - _LOG_TAIL))
+                lines = _LOG_LINE.findall(file.read().decode(errors="replace"))
+        except OSError:
+            return None
+        lines = [line[:300] for line in lines if fault.code == 201 or not _NO_CONTEXT.search(line)]
+        last = list(dict.fromkeys(lines))[-_LOG_LINES:]
+        return f"The driver's log ends: {' | '.join(last)}" if last else None
+
+
+def _kernel(place: Place) -> str | None:
+    return place.symbol and shortened(demangled(place.symbol))
+
+
+def _text_of(paths: Iterable[str], line: int) -> str:
+    """Nothing, unless these files agree on it."""
+    texts = set()
+    for path in filter(os.path.isfile, paths):
+        with contextlib.suppress(OSError), open(path, errors="replace") as file:
+            texts.add(next((text for n, text in enumerate(file, 1) if n == line), "").strip())
+    return texts.pop()[:300] if len(texts) == 1 else ""
