@@ -59,6 +59,8 @@ class CommandSubject:
             raise BadInput(f"{secrets.hidden(argv[0])} is not a program that can be run{hint}")
         if settings.preload:
             _check_forkable(argv, settings)
+        if settings.dump and "compute-sanitizer" in map(os.path.basename, argv):
+            raise BadInput("the driver writes no dump under the sanitizer; leave out --dump")
         ignore = [each.strip() for listed in ignore for each in listed.split(",")]
         ignored = [statuses.resolve(int(e) if e.isdecimal() else e, None).name for e in ignore]
         gpus = (1 if machine.gpus or machine.problem else 0,)

@@ -14,11 +14,15 @@ MOCK_EXCLUSIVE        the GPUs in exclusive-process mode, as in "02"
 MOCK_MPS, MOCK_MIG    claim an MPS server, or MIG instances
 MOCK_535              the MPS attribute is unknown
 MOCK_LAST_IS_FASTEST  reverses CUDA's default order
+MOCK_DUMPS            a folder with the core dumps to write: STATUS.dump, stuck.dump and idle.dump
+MOCK_AFTER_DUMP       abort (the default), raise the error, or drop it
+MOCK_REFUSES_DUMPS    cuInit fails where dumps are on
 
 GPU n refuses a context while the file "broken<n>" exists in the working directory.
 
 Its kernels take 64-bit arguments and work on 32-bit words: nothing(), fill(to, count, value),
-copy(to, from, count), sleep(nanoseconds) and wait_for_flag(address). `mock_add_kernel` adds more.
+copy(to, from, count), sleep(nanoseconds), wait_for_flag(address) and trap(status).
+`mock_add_kernel` adds more.
 """
 
 import ctypes
@@ -41,8 +45,8 @@ def build_mock(folder, *extra):
 
 class DriverError(RuntimeError):
     def __init__(self, call, status):
-        name = " (CUDA_ERROR_ILLEGAL_ADDRESS)" if status == 700 else ""
-        super().__init__(f"{call} returned {status}{name}")
+        name = {700: "ILLEGAL_ADDRESS", 710: "ASSERT", 716: "MISALIGNED_ADDRESS"}.get(status)
+        super().__init__(f"{call} returned {status}" + (f" (CUDA_ERROR_{name})" if name else ""))
         self.status = status
 
 

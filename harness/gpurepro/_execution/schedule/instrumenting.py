@@ -21,16 +21,20 @@ Collect = Callable[[Report, Run], Report]
 
 @contextlib.contextmanager
 def instrumented(
-    job: Job, swaps: Mapping[int, Instrument] = MappingProxyType({})
+    job: Job, swaps: Mapping[int, Instrument] = MappingProxyType({}), folder: str | None = None
 ) -> Iterator[tuple[Job, Collect]]:
     """The job as its instruments have prepared it, and what they make of its report.
 
     In a repeat, `swaps` has the instruments that stand in for others, by their positions.
+    Trials that share a process must share a `folder` too.
     """
     if not job.instruments:
         yield job, lambda report, run: report
         return
-    with tempfile.TemporaryDirectory(prefix="gpurepro-", ignore_cleanup_errors=True) as folder:
+    with contextlib.ExitStack() as stack:
+        folder = folder or stack.enter_context(
+            tempfile.TemporaryDirectory(prefix="gpurepro-", ignore_cleanup_errors=True)
+        )
         own = enumerate(_applied(job, Path(folder)))
         applied = [
             (swaps.get(n, Instrument() if swaps and each.goes_last else each), about)
@@ -62,7 +66,7 @@ def instrumented(
             if job.may_grow and trial.learned:
                 wanted = trials_wanted(job.instruments, {**job.learned, **trial.learned})
                 trial = replace(trial, raises_plan_to=wanted * turns(job.instruments))
-            return replace(report, trial=trial, printed=(), artifacts=_files_in(Path(folder)))
+            return replace(report, trial=trial, printed=(), artifacts=_take_files(Path(folder)))
 
         # A supervisor has no use for the instruments, and would have to import them.
         yield replace(job, process=process, instruments=()), collect
@@ -95,7 +99,7 @@ def _applied(job: Job, folder: Path) -> Iterator[tuple[Instrument, TrialContext]
         )
 
 
-def _files_in(folder: Path) -> dict[str, bytes]:
+def _take_files(folder: Path) -> dict[str, bytes]:
     files, room = {}, MAX_ARTIFACTS
     entries = [each for each in os.scandir(folder) if each.is_file(follow_symlinks=False)]
     for entry in sorted(entries, key=lambda each: each.stat().st_size):
@@ -106,4 +110,5 @@ def _files_in(folder: Path) -> dict[str, bytes]:
                 f"Its {size:,} bytes are over the {MAX_ARTIFACTS >> 20} MiB that a trial keeps.\n"
             )
             files[f"{entry.name}.left-out.txt"] = note.encode()
+        os.unlink(entry)
     return files

@@ -15,6 +15,7 @@ class Attempt:
     captured: dict[str, str] = field(default_factory=dict)  # by stream, in a phase cut short
     memory: tuple[int, int] | None = None  # in use afterwards, where that was measured
     memory_before: tuple[int, int] | None = None
+    artifacts: dict[str, bytes] = field(default_factory=dict)
     is_void: bool = False
     ended_process: bool = False  # by a fault, which an allowed poisoning is not
 

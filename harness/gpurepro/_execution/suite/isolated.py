@@ -24,6 +24,12 @@ from gpurepro._model.options import Settings
 _LEFT_TO_THE_SUITE = {"CUDA_VISIBLE_DEVICES", *setup.LOOPBACK}
 
 
+def environment_of(runner: SuiteRunner, job: Job) -> dict[str, str]:
+    ours = {k: v for k, v in setup.settings(job, 0).items() if k not in _LEFT_TO_THE_SUITE}
+    launch = Launch((), tuple(runner.environment.items())).adapted_to(job.process)
+    return dict(launch.environment) | ours
+
+
 class IsolatedExecutor(Executor):
     """`submit` returns once the trials have run."""
 
@@ -72,8 +78,6 @@ class IsolatedExecutor(Executor):
     def _run(self, job: Job) -> Report:
         tests, runner, transcript = job.program, self._runner, Transcript()
         assert isinstance(tests, Tests)
-        ours = {k: v for k, v in setup.settings(job, 0).items() if k not in _LEFT_TO_THE_SUITE}
-        launch = Launch((), tuple(runner.environment.items())).adapted_to(job.process)
         runner.finish()
         runner.orders.broken_fixtures.clear()  # what broke under one plan may work under another
         if self._names_files:
@@ -81,7 +85,7 @@ class IsolatedExecutor(Executor):
                 runner.orders, arguments=(*self._arguments, *sorted(tests.files))
             )
         self.ended_by = None
-        runner.start(job.process, dict(launch.environment) | ours, transcript, tests.files)
+        runner.start(job.process, environment_of(runner, job), transcript, tests.files)
         started = time.monotonic()
         attempt = self._after_earlier_tests(tests) or self._last_test(job, tests)
         runner.finish(attempt)

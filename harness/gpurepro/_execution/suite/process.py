@@ -130,11 +130,17 @@ class SuiteProcess:
                 self._is_late = True
                 postmortem.collect_stacks([self])
                 if self._at_deadline:
-                    self._at_deadline()
+                    self._end_with(self._at_deadline)
                 self.kill()
-                if self._at_deadline:  # it may have woken the test, which must not pass for that
-                    self._messages.clear()
         return self._messages.popleft() if self._messages else None
+
+    def _end_with(self, last_step: Callable[[], None]) -> None:
+        """The step may wake the test, and what the child does after that must not count."""
+        activity = os.pread(self._activity, ACTIVITY_SIZE, 0)
+        last_step()
+        self.kill()
+        self._messages.clear()
+        os.pwrite(self._activity, activity, 0)
 
     def _is_overdue(self) -> bool:
         if self._deadline is None or time.monotonic() < self._deadline:

@@ -63,6 +63,7 @@ class SuiteRunner:
         self.environment = {"PYTHONHASHSEED": str(random.SystemRandom().randrange(1, 2**32))}
         self.environment |= os.environ
         self._process: SuiteProcess | None = None
+        self._usual: tuple[ProcessSpec | None, Mapping[str, str] | None] = (None, None)
         self._is_ready = False  # the process has collected
         self._is_used = False
         self._asked_early = deque[Run]()
@@ -78,6 +79,19 @@ class SuiteRunner:
     def is_running(self) -> bool:
         return self._process is not None
 
+    def twin(self) -> "SuiteRunner":
+        """A runner of the same suite, with no child yet."""
+        orders = replace(self.orders, broken_fixtures={})
+        twin = SuiteRunner(orders, self._relay, self.warn, self._startup_timeout)
+        twin.environment = self.environment
+        return twin
+
+    def start_as(self, process: ProcessSpec | None, environment: Mapping[str, str] | None) -> None:
+        """How children start from now on. One that was started otherwise is ended."""
+        if environment != self._usual[1]:
+            self.finish()
+        self._usual = (process, environment)
+
     def start(
         self,
         process: ProcessSpec | None = None,
@@ -90,6 +104,8 @@ class SuiteRunner:
         It collects only the `files`, by default those that still have tests to run.
         """
         if self._process is None:
+            if process is None:
+                process, environment = self._usual
             self._launch = (process, environment, output, files)
             process = process or ProcessSpec()
             orders = replace(self.orders, steps=process.steps)

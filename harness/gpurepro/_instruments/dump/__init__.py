@@ -81,11 +81,12 @@ class Dump(Instrument):
             dump = dumps[shown := faulted[0]]
             kernel, note = words.exception(dump)
             notes.append(note)
-            if result.error is None:
+            if result.fault or result.error is None:
                 again = partial(_dumps_again, trial, dump.exception)
                 result = repeats.undisturbed(result, dump.exception, trial, again)
         elif asked or result.outcome == "hang":
-            kernel, note = words.hang(list(dumps.values()), len(set(asked) - set(dumps)))
+            stuck, note = words.hang(list(dumps.values()), len(set(asked) - set(dumps)))
+            kernel = stuck if result.outcome == "hang" else None  # an error may have come first
             notes.append(note)
             shown = max(dumps, key=lambda path: len(dumps[path].places), default=None)
         elif result.fault and repeats.is_abort(result.fault) and any(folder.glob("*.pipe")):

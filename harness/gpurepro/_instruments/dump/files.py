@@ -37,14 +37,16 @@ def asked_for(folder: Path) -> list[Path]:
 
 def ask_for_dumps(folder: Path) -> None:
     """Of every process that has started CUDA, and all at once, since each then aborts."""
+    awaited = []
     for pipe in folder.glob("*.pipe"):
         # A pipe with no reader is that of a process which has ended, and it refuses to open.
         with contextlib.suppress(OSError), open(pipe, "wb", 0, opener=_without_waiting) as file:
-            if not pipe.with_suffix(".dump").exists():  # otherwise it has met an exception
+            awaited.append(pipe.with_suffix(".dump"))
+            if not awaited[-1].exists():  # otherwise it has met an exception
                 pipe.with_suffix(".asked").touch()
                 file.write(bytes(1 << 16))
     give_up = time.monotonic() + PATIENCE
-    while any(map(_is_pending, asked_for(folder))) and time.monotonic() < give_up:
+    while any(map(_is_pending, awaited)) and time.monotonic() < give_up:
         time.sleep(0.02)
 
 

@@ -1,6 +1,7 @@
 """Running the protected tests for the run folder, for as long as that is safe."""
 
-from collections.abc import Iterator
+import contextlib
+from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
@@ -16,11 +17,14 @@ from gpurepro._machine.gpus import Machine
 from gpurepro._model.verdict import judge
 from gpurepro._plugin.hooks import Cases
 from gpurepro._plugin.protect import orders, reports
+from gpurepro._reports.text import printable
 from gpurepro._session import Session
+from gpurepro._subjects.subject import job_of
 from gpurepro._subjects.suite import SuiteSubject
 
 if TYPE_CHECKING:
     from gpurepro._execution.suite.isolated import IsolatedExecutor
+    from gpurepro._execution.suite.watched import WatchedChild
 
 
 class ProtectedTests:
@@ -40,6 +44,8 @@ class ProtectedTests:
         self._max_restarts = orders.DEFAULT_RESTARTS if given is None else given
         self._checks_leaks: bool = config.getoption("gpurepro_leak_check")
         self._takes_leases = not hasattr(config, "workerinput")  # -n asks for shared GPUs
+        self._config = config
+        in_order &= not cases.settings.dump  # a dump must belong to the test that was asked for
         self._order = (
             list(rows) if in_order and orders.may_run_ahead(config, cases.settings) else []
         )
@@ -57,6 +63,14 @@ class ProtectedTests:
 
         return IsolatedExecutor(self._runner, self.gpus, self._cases.settings)
 
+    @cached_property
+    def _watched(self) -> "WatchedChild":
+        from gpurepro._execution.suite.watched import WatchedChild
+
+        watched = WatchedChild(self._runner)
+        self._config.add_cleanup(watched.close)
+        return watched
+
     def run(
         self, item: pytest.Item, key: Key, following: Key | None, is_next: bool
     ) -> list[pytest.TestReport]:
@@ -67,16 +81,31 @@ class ProtectedTests:
             return reports.not_run(item, self._halted)
         if self._takes_leases:
             self.gpus.lease(alone=self._checks_leaks)
-        if self._rows[key].instruments:
-            made = self._run_under_instruments(item, self._rows[key])
+        if self._needs_own_child(row := self._rows[key]):
+            made = self._run_under_instruments(item, row)
         else:
             is_last = following is None or (not is_next and self.gpus.admit_one_process)
+            is_last |= self._rows[following or key].instruments != row.instruments
             made = self._run_trials(item, Run(key, following, self._checks_leaks), is_last)
         if not is_next:
             self.gpus.release()
         return made
 
+    def _needs_own_child(self, row: SuiteSubject) -> bool:
+        if row.instruments.keys() == {"dump"}:  # a refusal is reported as for any instrument
+            return bool(self._session.placement(row, row.points()[0]).error)
+        return bool(row.instruments)
+
     # In the child that the tests share
+
+    def _watching(
+        self, row: SuiteSubject
+    ) -> contextlib.AbstractContextManager[Callable[[Attempt], Attempt]]:
+        if not row.instruments:
+            self._runner.start_as(None, None)
+            return contextlib.nullcontext(lambda attempt: attempt)
+        plan = self._session.run.plan[row.id]
+        return self._watched.watching(job_of(row, row.points()[0], plan, self._cases.settings))
 
     def _run_trials(
         self, item: pytest.Item, request: Run, is_last: bool
@@ -85,28 +114,31 @@ class ProtectedTests:
         planned = self._session.run.plan[row.id].trials
         shown, failed, taken, ended_process = None, 0, 0, False
         for taken in range(1, planned + 1):
-            attempt = runner.run(request, self._those_after(request.test))
-            if self._checks_leaks and taken == 1:
-                attempt = checked_for_leak(attempt, partial(runner.run, request))
-                for note in attempt.trial.notes:
-                    place = (item.location[0], (item.location[1] or 0) + 1)
-                    runner.warn(Warned("UserWarning", note, *place, "runtest", item.nodeid))
-            self._restarts += attempt.ended_process and not ended_process
-            ended_process |= attempt.ended_process
-            if is_final := taken == planned or not attempt.trial.counts:
-                runner.retire(request.test)
-                if is_last:
-                    runner.finish(attempt)
+            with self._watching(row) as review:
+                attempt = runner.run(request, self._those_after(request.test))
+                if self._checks_leaks and taken == 1:
+                    attempt = checked_for_leak(attempt, partial(runner.run, request))
+                    for note in attempt.trial.notes:
+                        place = (item.location[0], (item.location[1] or 0) + 1)
+                        runner.warn(Warned("UserWarning", note, *place, "runtest", item.nodeid))
+                self._restarts += attempt.ended_process and not ended_process
+                ended_process |= attempt.ended_process
+                if is_final := taken == planned or not attempt.trial.counts:
+                    runner.retire(request.test)
+                    if is_last:
+                        runner.finish(attempt)
+                attempt = review(attempt)
             self._look_after_gpus(attempt, is_final, more=request.following is not None)
             output = attempt.output() if attempt.has_failed else b""
-            self._session.record(row.id, Report(attempt.trial, {0: output} if output else {}))
+            logs = {0: output} if output else {}
+            self._session.record(row.id, Report(attempt.trial, logs, artifacts=attempt.artifacts))
             failed += attempt.has_failed
             shown = shown if shown and shown.has_failed else attempt
             if is_final or self._halted:
                 break
         assert shown
-        note = f"It failed in {failed} of {taken} trials." if taken > 1 else ""
-        return reports.reports_of(item, shown, note)
+        notes = [f"It failed in {failed} of {taken} trials."] * (taken > 1)
+        return reports.reports_of(item, shown, printable("\n".join([*notes, *shown.trial.notes])))
 
     def _those_after(self, key: Key) -> Iterator[Run]:
         """The child can run these while this process reports."""

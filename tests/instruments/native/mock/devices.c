@@ -29,6 +29,7 @@ int cuInit(unsigned flags) {
     LOCKED;
     TRY(setting("MOCK_STATUS", 0));
     if (count < 0) {
+        TRY(start_dumps());
         int present = setting("MOCK_GPUS", 1);
         const char *list = getenv("CUDA_VISIBLE_DEVICES"), *order = getenv("CUDA_DEVICE_ORDER");
         bool reversed = getenv("MOCK_LAST_IS_FASTEST") && !(order && !strcmp(order, "PCI_BUS_ID"));

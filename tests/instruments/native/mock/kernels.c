@@ -24,8 +24,10 @@ static void copy(u64 *a) {
 static void sleep_for(u64 *a) { usleep(a[0] / 1000); }
 
 static void wait_for_flag(u64 *a) {
-    while (!__atomic_load_n((uint32_t *)a[0], __ATOMIC_ACQUIRE)) usleep(1000);
+    while (!__atomic_load_n((uint32_t *)a[0], __ATOMIC_ACQUIRE) && !is_woken) usleep(1000);
 }
+
+static void trap(u64 *a) {}
 
 static struct kernel kernels[64] = {
     {"nothing", NULL, 0, 0, false},
@@ -33,6 +35,7 @@ static struct kernel kernels[64] = {
     {"copy", copy, 3, 2, false},
     {"sleep", sleep_for, 1, 0, true},
     {"wait_for_flag", wait_for_flag, 1, 0, true},
+    {"trap", trap, 1, 0, false},
     {"gpurepro_delay", sleep_for, 1, 0, true},
 };
 
@@ -64,7 +67,9 @@ static void catch_faults(void) {
 int execute(struct context *context, struct task *task) {
     for (int i = 0; i < task->pointers; i++)
         if (!may_use(context, task->arguments[i])) return ILLEGAL_ADDRESS;
+    if (task->run == trap) return task->arguments[0];
     if (task->can_fault) catch_faults();
+    running_tasks++;
     pthread_mutex_unlock(&mock_lock);
     sigjmp_buf here;
     volatile int status = ILLEGAL_ADDRESS;
@@ -74,6 +79,7 @@ int execute(struct context *context, struct task *task) {
         status = 0;
     }
     escape = NULL;
+    running_tasks--;
     pthread_mutex_lock(&mock_lock);
     return status;
 }

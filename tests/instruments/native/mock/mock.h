@@ -72,4 +72,9 @@ int unsafe_in_capture(void);
 int execute(struct context *context, struct task *task);
 bool may_use(struct context *context, u64 address);
 void drop_memory(struct context *context);
+
+extern _Atomic int running_tasks;
+extern _Atomic bool is_woken;  // by a dump that was asked for, and did not abort
+int start_dumps(void);
+int after_exception(int status);
 #pragma GCC visibility pop

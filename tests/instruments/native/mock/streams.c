@@ -122,7 +122,7 @@ int unsafe_in_capture(void) {
 static void run(struct stream *stream, struct task *task) {
     struct context *context = stream->context;
     int status = context->error || !task->run ? 0 : execute(context, task);
-    if (status) context->error = status;
+    if (status) context->error = after_exception(status);
     stream->finished++;
     pthread_cond_broadcast(&changed);
 }
