@@ -5,6 +5,7 @@ import sys
 import typer
 
 from gpurepro._cli import (
+    bisect,
     doctor,
     explain,
     export,
@@ -33,6 +34,7 @@ app.command("list")(listing.list_cases)
 app.command("new")(new.new)
 app.command("sweep", cls=sweep.WithCommand)(sweep.sweep)
 app.command("triage", cls=sweep.WithCommand)(triage.triage)
+app.command("bisect", cls=sweep.WithCommand)(bisect.bisect)
 app.command("explain")(explain.explain)
 app.command("export")(export.export)
 app.command("doctor")(doctor.doctor)

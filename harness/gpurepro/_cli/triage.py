@@ -45,7 +45,7 @@ def triage(
     from gpurepro._tools import triage as tool
 
     request = tool.Request(
-        _seconds(budget), fault, lambda text: print(printable(text), file=sys.stderr)
+        seconds_in(budget), fault, lambda text: print(printable(text), file=sys.stderr)
     )
 
     def of_a_case(subject: "CaseSubject", settings: "Settings", others: int) -> "Result":
@@ -85,7 +85,7 @@ def triage(
     raise typer.Exit(result.exit_status)
 
 
-def _seconds(text: str) -> float:
+def seconds_in(text: str) -> float:
     from gpurepro._model.checks import seconds
 
     found = re.fullmatch(r"(\d+\.?\d*|\.\d+) ?(s|m|min|h|)", text.strip())

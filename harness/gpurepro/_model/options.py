@@ -117,7 +117,7 @@ class Settings:
     shard: tuple[int, int] | None = option(
         "I/N", "Run the I-th of N equal parts, counting from 1.", checks.shard)
     resume: bool = option(
-        None, "Finish the interrupted run in --out.", affects_results=False)
+        None, "Finish the interrupted run in --out.", commands="bisect", affects_results=False)
     baseline: Path | None = option(
         "RUN", "Compare with this run, and fail if anything is worse.",
         checks.folder, affects_results=False)
@@ -132,6 +132,9 @@ OPTIONS = {each.name: Option(each.name, *each.metadata["row"]) for each in field
 
 
 def options_of(command: str) -> list[Option]:
+    if command == "bisect":  # it passes the instruments, and what triage takes, on to its steps
+        takers = {"bisect", "triage"}
+        return [o for o in OPTIONS.values() if o.is_instrument or takers.intersection(o.commands)]
     return [each for each in OPTIONS.values() if command == "run" or command in each.commands]
 
 

@@ -1,0 +1,1 @@
+"""Files that are copied into a step's environment, which need not have gpurepro."""
