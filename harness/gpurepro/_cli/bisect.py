@@ -10,13 +10,14 @@ from typing import Annotated, Any
 import typer
 
 from gpurepro._cli.run import Keyword, with_options
-from gpurepro._cli.sweep import Env, FailOn, Ignore, SameOutput, Shared
+from gpurepro._cli.sweep import Env, FailOn, Ignore, Param, SameOutput, Shared
 from gpurepro._cli.triage import seconds_in
 from gpurepro._model.options import OPTIONS
 from gpurepro._model.problems import BadInput, Problem
 
 # Bisect gives these to each step's run itself, or applies them to the search.
 _OUR_OWN = ("out", "resume", "trials", "rule_out", "seed")
+_AXES = ("--gpus", "--threads", "--processes", "--env", "--param")
 
 
 def _text(metavar: str, help: str) -> Any:
@@ -34,7 +35,7 @@ def bisect(
     keyword: Keyword = None,
     package: Annotated[str | None, _text("NAME", "Search this package's releases.")] = None,
     index_url: Annotated[str | None, _text("URL", "The index that has those.")] = None,
-    find_links: Annotated[list[str] | None, _text("DIR", "A folder or page of wheels.")] = None,
+    find_links: Annotated[list[str] | None, _text("DIR", "Take wheels only from here.")] = None,
     build: Annotated[str | None, _text("COMMAND", "A shell command that builds each step.")] = None,
     keep: Annotated[
         list[Path] | None, _text("PATH", "Give every step this from your working tree.")
@@ -44,6 +45,7 @@ def bisect(
         str | None, _text("TEXT", "Chase the faults with this in their name, as one.")
     ] = None,
     env: Env = None,
+    param: Param = None,
     ignore: Ignore = None,
     shared: Shared = False,
     fail_on: FailOn = None,
@@ -52,8 +54,9 @@ def bisect(
 ) -> None:
     """Find the first commit or release with a fault.
 
-    Writes bisect.json. The exit status is 0 if one step is named, 1 for a range or an end that is
-    not as it was said to be, and 3 if the search is unfinished.
+    The bad end gets --trials to show its fault (default: 299), and a good step runs at least what
+    --rule-out needs. Writes bisect.json. The exit status is 0 if one step is named, 1 for a range
+    or an end that is not as it was said to be, and 3 if the search is unfinished.
     """
     from gpurepro._reports.text import printable
     from gpurepro._settings import read_settings
@@ -62,7 +65,7 @@ def bisect(
 
     settings = read_settings(options, Path.cwd(), None)
     of_sweep = _spelled(
-        {"env": env, "ignore": ignore, "shared": shared or None}
+        {"env": env, "param": param, "ignore": ignore, "shared": shared or None}
         | {"fail_on": fail_on, "same_output": same_output}
     )
     passed_on = _spelled({k: v for k, v in options.items() if k not in _OUR_OWN})
@@ -121,7 +124,6 @@ def _spelled(options: dict[str, Any]) -> list[str]:
 def _check_command(
     argv: list[str], options: dict[str, Any], of_sweep: list[str], names_a_test: bool
 ) -> None:
-
     given = [OPTIONS[name] for name, value in options.items() if value is not None]
     for_cases = [each for each in given if not {"sweep", "bisect"}.intersection(each.commands)]
     if extra := [f"--{each.flag}" for each in for_cases] or ["a path or -k"] * names_a_test:
@@ -129,6 +131,8 @@ def _check_command(
     if not argv:
         raise BadInput("name a command after --, as in: -- python train.py")
     axes = _spelled({name: options[name] for name in ("gpus", "threads", "processes")})
-    for word in [*axes, *(each for each in of_sweep if each.startswith("--env="))]:
-        if re.search(r"(?<!\\),", word):
-            raise BadInput(f"bisect runs one cell, so give {word.partition('=')[0]} one value")
+    for word in [*axes, *of_sweep]:
+        flag, _, values = word.partition("=")
+        is_range = flag == "--param" and re.search(r"=-?\d+\.\.-?\d+$", values)
+        if is_range or (flag in _AXES and re.search(r"(?<!\\),", values)):
+            raise BadInput(f"bisect runs one cell, so give {flag} one value")

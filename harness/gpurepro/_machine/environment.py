@@ -5,6 +5,7 @@ import os
 import platform
 import re
 import subprocess
+import sys
 from dataclasses import asdict
 from functools import cache
 from importlib import metadata
@@ -43,17 +44,37 @@ def describe(machine: Machine, root: Path) -> Environment:
 
 @cache
 def installed() -> dict[str, str]:
-    """Versions by normalised name; the first on the path wins, as it does for an import."""
-    versions: dict[str, str] = {}
-    for distribution in metadata.distributions():
+    """Versions by normalised name."""
+    return {name: version for name, (version, _) in _own_distributions().items()}
+
+
+def from_indexes() -> dict[str, str]:
+    """Without what came from a folder or a URL, such as the project itself."""
+    found = sorted(_own_distributions().items())
+    return {name: version for name, (version, each) in found if direct_url(each) is None}
+
+
+def direct_url(distribution: metadata.Distribution) -> str | None:
+    """Its record of where it came from. conda's packages name the folder of their build there."""
+    text = distribution.read_text("direct_url.json")
+    return text if text and (distribution.read_text("INSTALLER") or "").strip() != "conda" else None
+
+
+@cache
+def _own_distributions() -> dict[str, tuple[str, metadata.Distribution]]:
+    return distributions(sys.path)
+
+
+def distributions(path: list[str]) -> dict[str, tuple[str, metadata.Distribution]]:
+    """Each with its version. The first on the path wins, as it does for an import."""
+    found: dict[str, tuple[str, metadata.Distribution]] = {}
+    for each in metadata.distributions(path=path):
         # Parsing whole METADATA files, READMEs and all, would take longer than a trial.
-        head = (distribution.read_text("METADATA") or distribution.read_text("PKG-INFO") or "")[
-            :2000
-        ]
-        fields = [re.search(rf"^{key}: *(\S+)", head, re.MULTILINE) for key in ("Name", "Version")]
-        if fields[0] and fields[1]:
-            versions.setdefault(normalised(fields[0][1]), fields[1][1])
-    return versions
+        head = (each.read_text("METADATA") or each.read_text("PKG-INFO") or "")[:2000]
+        name, version = (re.search(rf"^{key}: *(\S+)", head, re.M) for key in ("Name", "Version"))
+        if name and version:
+            found.setdefault(normalised(name[1]), (version[1], each))
+    return found
 
 
 def normalised(name: str) -> str:

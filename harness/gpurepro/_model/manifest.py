@@ -50,6 +50,7 @@ class About(TypedDict, total=False):
     selection: Selection
     sources: dict[str, str]
     packages: str
+    installed: dict[str, str]  # the version of each package that came from an index
     other_shards: list[dict[str, Any]]  # only while it is written; a reader gets planned cells
     incidents: list[Incident]
     merged: list[Part]

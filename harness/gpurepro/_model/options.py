@@ -97,7 +97,7 @@ class Settings:
         checks.duration, "triage", rerun=True, affects_results=False)
     jobs: int | None = option(
         "N", "Run this many trials at once. Default: what fits the machine; 1 for a command.",
-        count(1, MAX_JOBS), "sweep", rerun=True, affects_results=False)
+        count(1, MAX_JOBS), "sweep bisect", rerun=True, affects_results=False)
     device: str = option(
         "auto|cuda|emulated", "What GPU cells run on. Default: auto.",
         one_of("auto", "cuda", "emulated"), "triage", default="auto", rerun=True)

@@ -3,6 +3,7 @@
 PYTEST_DONT_REWRITE
 """
 
+import argparse
 from typing import TYPE_CHECKING, Any
 
 import pytest
@@ -33,6 +34,8 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         action="store_true",
         help="Run ordinary tests in a child, which is replaced after a GPU fault, crash or hang.",
     )
+    # For bisect: each trial of a protected test gets a child of its own.
+    group.addoption("--gpurepro-isolate", action="store_true", help=argparse.SUPPRESS)
     group.addoption(
         "--gpurepro-leak-check",
         action="store_true",

@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterator, Sequence
 
-from gpurepro._reports.text import one_line
+from gpurepro._reports.text import one_line, printable
 from gpurepro._results.changes import Change, Comparison
 
 TITLES = {
@@ -20,6 +20,7 @@ TITLES = {
 }
 _EITHER_WAY = ("changed_fault", "no_longer_reproduces", "rate_moved")
 _MAX_LINES = 50  # of each kind
+_MAX_COMMANDS = 5
 
 
 def overview(comparison: Comparison) -> str:
@@ -45,6 +46,10 @@ def surroundings(comparison: Comparison) -> Iterator[tuple[str, list[str]]]:
         yield title, [one_line(str(each)) for each in move.differences] or ["no difference"]
     if comparison.sources:
         yield "Sources that changed", list(map(one_line, comparison.sources))
+    if commands := list(map(printable, comparison.bisect)):
+        more = len(commands[_MAX_COMMANDS:])
+        rest = [f"and {more} more, which `gpurepro compare --json` lists"] * bool(more)
+        yield "To find the change that broke it", [*commands[:_MAX_COMMANDS], *rest]
 
 
 def machine(change: Change) -> str:

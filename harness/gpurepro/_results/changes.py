@@ -67,6 +67,7 @@ class Comparison:
     compared: int = 0  # cells in both runs
     added: int = 0
     left_out: int = 0
+    bisect: list[str] = field(default_factory=list)  # commands, for one of the new failures
 
     @property
     def fails(self) -> bool:

@@ -9,6 +9,7 @@ from typing import Any, get_args
 from gpurepro._model.options import OPTIONS
 from gpurepro._model.problems import BadInput
 from gpurepro._model.verdict import FINDINGS, Tally
+from gpurepro._results import bisecting
 from gpurepro._results.changes import Change, Comparison, Kind, Move, Side
 from gpurepro._results.environments import Difference, differences, facts
 from gpurepro._results.run import CellResult, Run, when
@@ -42,6 +43,7 @@ def compare(old: Run, new: Run) -> Comparison:
                 for found in _changes(was, now, level)
             ]
     changes.sort(key=lambda change: (not change.fails, get_args(Kind).index(change.kind)))
+    broken = {change.id for change in changes if change.kind == "new_failure"}
     return Comparison(
         baseline=f"{when(old.started)} on {old.machine}",
         changes=changes,
@@ -50,6 +52,7 @@ def compare(old: Run, new: Run) -> Comparison:
         compared=len(pairs),
         added=len(after) - len(pairs),
         left_out=len(spared),
+        bisect=bisecting.commands(old, new, [pair for pair in pairs if pair[1].plan.id in broken]),
     )
 
 

@@ -54,6 +54,7 @@ def merge(runs: Sequence[Run], folder: Path) -> None:
         "machine": ", ".join(machines),
         "settings": _shared([run.about.get("settings", {}) for run in runs]),
         "environment": _shared(list(machines.values())),
+        "installed": _shared([run.about.get("installed", {}) for run in runs]),
         "machines": machines,
         "merged": [part for run in runs for part in _parts(run)],
         "missing": missing,

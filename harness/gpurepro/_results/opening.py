@@ -27,4 +27,5 @@ def about_run(settings: Settings, machine: Machine, root: Path) -> About:
         "machine": platform.node(),
         "settings": chosen | {"scheduler": bool(settings.scheduler)},  # not its address
         "environment": environment.describe(machine, root),
+        "installed": environment.from_indexes(),
     }

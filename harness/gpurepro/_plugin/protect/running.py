@@ -81,7 +81,9 @@ class ProtectedTests:
             return reports.not_run(item, self._halted)
         if self._takes_leases:
             self.gpus.lease(alone=self._checks_leaks)
-        if self._needs_own_child(row := self._rows[key]):
+        if self._needs_own_child(row := self._rows[key]) or item.config.getoption(
+            "gpurepro_isolate"
+        ):
             made = self._run_under_instruments(item, row)
         else:
             is_last = following is None or (not is_next and self.gpus.admit_one_process)

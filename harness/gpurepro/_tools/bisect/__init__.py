@@ -17,7 +17,7 @@ from gpurepro._reports.changes import count
 from gpurepro._results.opening import new_folder
 from gpurepro._results.writer import write_whole, writing
 from gpurepro._search.bisect import PATIENCE, Answer, Need, Search, leader, to_choose_fault
-from gpurepro._search.shrink import HITS, OutOfTime
+from gpurepro._search.shrink import HITS, Counts, OutOfTime
 from gpurepro._tools.bisect import summary as summaries
 from gpurepro._tools.bisect.checkout import remove
 from gpurepro._tools.bisect.journal import check_folder
@@ -59,9 +59,7 @@ class _Bisection:
         self._at_least = trials_to_rule_out(settings.rule_out) if settings.rule_out else 0
         self._patience = settings.trials or max(PATIENCE, self._at_least)
         self._bad, self._targets = setup.history.bad, setup.subject.targets
-        self._trials = Trials(
-            setup.subject, setup.steps, setup.journal, folder, request.only, settings.seed
-        )
+        self._trials = Trials(setup, folder, request.only, settings.seed, self._report)
 
     @property
     def target(self) -> str:
@@ -74,9 +72,11 @@ class _Bisection:
         noun = "release" if self._request.package else "commit"
         self._request.say(f"Bisecting {count(len(self._setup.history.steps), noun)}")
         while not self._journal.chosen and (turn := self._next_at_bad_end()):
-            self._attempt(*turn)
+            self._trials.run(*turn)
+        if self._journal.chosen:
+            self._request.say(f"Chasing {self._journal.chosen[1]}")
         while (search := self.search()) and (need := search.next()):
-            self._attempt(self.target, need)
+            self._trials.run(self.target, need)
 
     def search(self) -> Search | None:
         if not self._journal.chosen:
@@ -93,7 +93,7 @@ class _Bisection:
         )
 
     def answer(self) -> Answer:
-        if (not self._journal.chosen and self._next_at_bad_end()) or not self._journal.batches:
+        if not self._journal.chosen and self._next_at_bad_end():
             return Answer("unfinished")
         if search := self.search():
             return search.answer()
@@ -117,13 +117,11 @@ class _Bisection:
     def _is_wanted(self, fault: str) -> bool:
         return self._request.only in (None, fault)
 
-    def _attempt(self, target: str, need: Need) -> None:
-        self._trials.run(target, need)
+    def _report(self, target: str, step: str, counts: Counts) -> None:
         fault = self._journal.chosen[1] if self._journal.chosen else self._request.only
-        counts = self._journal.counts(target)[need.step]
         fault = fault or leader(counts, self._is_wanted)[0]
         cell = f" {target.rpartition('::')[2]}" if self._targets[1:] else ""
-        title = self._setup.steps.title(need.step)[:60]
+        title = self._setup.steps.title(step)[:60]
         self._request.say(f"{title}:{cell} {summaries.evidence(counts, fault)}")
 
 
@@ -144,7 +142,7 @@ def _workplace(folder: Path) -> Iterator[Path]:
         raise BadInput(f"another bisection is running in --out {folder}") from None
     try:
         remove(work)
-        work.mkdir()
+        work.mkdir(mode=0o700)
         yield work
     finally:
         stops = {signal.SIGINT, signal.SIGTERM}

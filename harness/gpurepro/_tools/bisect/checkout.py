@@ -15,6 +15,7 @@ from gpurepro._tools.bisect.repository import GitFailed, Repository, ask, git, s
 
 # What a partial clone or Git LFS needs in order to fetch a commit's files.
 _SETTINGS = r"^(remote|lfs|filter)\."
+_LARGE = 100 << 20  # such a file, a checkpoint perhaps, is linked
 _NOT_COPIED = shutil.ignore_patterns(".git", "__pycache__")
 
 
@@ -95,9 +96,17 @@ def _copy(paths: Iterable[str], source: Path, target: Path) -> None:
     for path in paths:
         _make_room(target, path)
         if (source / path).is_dir() and not (source / path).is_symlink():
-            shutil.copytree(source / path, target / path, symlinks=True, ignore=_NOT_COPIED)
+            shutil.copytree(source / path, target / path, True, _NOT_COPIED, _copy_file)
         elif os.path.lexists(source / path):
-            shutil.copy2(source / path, target / path, follow_symlinks=False)
+            _copy_file(source / path, target / path)
+
+
+def _copy_file(source: str | Path, target: str | Path) -> None:
+    status = os.lstat(source)
+    if status.st_size > _LARGE:
+        os.symlink(source, target)
+    elif stat.S_ISREG(status.st_mode) or stat.S_ISLNK(status.st_mode):
+        shutil.copy2(source, target, follow_symlinks=False)
 
 
 def _make_room(root: Path, path: str) -> None:

@@ -10,7 +10,7 @@ import re
 import shlex
 import shutil
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -19,8 +19,7 @@ from uv import find_uv_bin
 import gpurepro
 from gpurepro._model.problems import MachineProblem
 from gpurepro._tools.bisect.checkout import Checkout, remove
-from gpurepro._tools.bisect.inside import gpurepro_step, gpurepro_step_pytest
-from gpurepro._tools.bisect.inside.gpurepro_step import is_under, moved
+from gpurepro._tools.bisect.inside.gpurepro_step import LAYOUT, REFUSALS, is_under, moved
 from gpurepro._tools.bisect.installation import Installation
 from gpurepro._tools.bisect.processes import Launcher
 from gpurepro._tools.bisect.repository import GIT_PLACES
@@ -31,6 +30,10 @@ _DROPPED = {
     *("PIP_TARGET", "PIP_PREFIX", "PIP_USER", "PIP_PYTHON", "PYTHONPYCACHEPREFIX"),
     *("GITHUB_STEP_SUMMARY", "GPUREPRO_COMMIT", *GIT_PLACES),
 }
+# These stay as they are where they lead into the checkout, as they do in some CI jobs.
+_NOT_MOVED = re.compile(r"(HF_|TORCH_)?HOME|TMPDIR|(XDG|GPUREPRO)_\w+|\w*CACHE\w*")
+# These find compiled code by a key that leaves out some of its sources, such as headers.
+_CACHES = ("TORCH_EXTENSIONS_DIR", "TORCHINDUCTOR_CACHE_DIR", "TRITON_CACHE_DIR", "CUPY_CACHE_DIR")
 
 
 def inherited() -> dict[str, str]:
@@ -44,6 +47,7 @@ class Environment:
         self.users, self._work, self._launcher = users, work, launcher
         self.root = work / "env"
         self.python = self.root / "bin" / "python"
+        self._startup = self.root / "startup"
         theirs = str(checkout.repository.root) if checkout else None
         package = os.path.dirname(gpurepro.__file__)
         # An environment inside the checkout, such as .venv, is no part of the project.
@@ -55,7 +59,8 @@ class Environment:
             "tree": checkout and str(checkout.root),
             "exempt": [p for p in places if theirs and p != theirs and is_under(p, theirs)],
             "sites": users.sites,
-            "copies": [],
+            "prefix": str(self.root),
+            "own": {},
             "pinned": {},
         }
         if theirs and os.path.realpath(package) in self._layout["exempt"]:
@@ -65,12 +70,16 @@ class Environment:
     def site(self) -> Path:
         return next(self.root.glob("lib/*/site-packages"))
 
-    def withhold_copies(self) -> None:
-        """A project that was installed with `pip install .` would be the same at every commit."""
+    def withhold_copies(self, own: Mapping[str, Sequence[str]]) -> None:
+        """An installed copy of the project would be the same at every commit.
+
+        `own` has the files of each of the project's modules, by which a copy is known.
+        """
+        self._layout["own"] = dict(own)
         for package in self.users.packages.values():
             place, is_editable = package.source or ("", True)
             if not is_editable and os.path.isdir(place) and self.path_for(place) != place:
-                self._layout["copies"] += sorted(package.modules - {"gpurepro"})
+                self._layout["own"] |= {module: [] for module in package.modules - {"gpurepro"}}
 
     def create(self) -> None:
         """Empty, for uv to install into. `complete` then lays it over the user's."""
@@ -80,23 +89,30 @@ class Environment:
         if ended.status:
             raise MachineProblem(f"uv could not make an environment:\n{ended.last_words}")
 
-    def complete(self, pinned: Mapping[str, Sequence[str]]) -> None:
-        """`pinned` has the folders from which a module is to come, whatever else is on the path."""
-        site = self.site
-        for module in (gpurepro_step, gpurepro_step_pytest):
-            shutil.copy(str(module.__file__), site)
-        layout = self._layout | {"pinned": self._layout["pinned"] | dict(pinned)}
-        (site / "gpurepro_step.json").write_text(json.dumps(layout))
+    def complete(self, pinned: Mapping[str, Sequence[str]], released: Collection[str]) -> None:
+        """`pinned` has the folders from which a module is to come, whatever else is on the path.
+
+        The `released` modules are those of the package that is bisected.
+        """
+        self._startup.mkdir()
+        for module in Path(__file__).with_name("inside").glob("[!_]*.py"):
+            shutil.copy(module, self._startup)
+        layout = self._layout | {"site": str(self.site), "released": sorted(released)}
+        layout["pinned"] = self._layout["pinned"] | dict(pinned)
+        (self._startup / LAYOUT).write_text(json.dumps(layout))
         # The last in order, so that what a build installs comes before the user's packages.
-        (site / "~gpurepro_step.pth").write_text("import gpurepro_step_start\n")
-        (site / "gpurepro_step_start.py").write_text(
-            "import gpurepro_step\ngpurepro_step.start()\n"
-        )
+        start = f"{self._startup}\nimport gpurepro_step; gpurepro_step.start()\n"
+        (self.site / "~gpurepro_step.pth").write_text(start)
         for name, script in self.users.scripts.items():
             if not os.path.lexists(ours := self.root / "bin" / name):
                 words = shlex.join([str(self.python), self.path_for(str(script))])
                 ours.write_bytes(os.fsencode(f'#!/bin/sh\nexec {words} "$@"\n'))
                 ours.chmod(0o755)
+
+    def refusals(self) -> list[str]:
+        """The code that this step asked for and did not get, each with the reason."""
+        path = self._startup / REFUSALS
+        return path.read_text(errors="replace").splitlines() if path.exists() else []
 
     def path_for(self, path: str) -> str:
         return moved(path, self._layout)
@@ -132,17 +148,17 @@ class Environment:
         return self.path_for(path)
 
     def variables(self) -> dict[str, str]:
-        variables = {name: self.text_for(value) for name, value in inherited().items()}
-        if entries := list(filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))):
-            paths = (self.path_for(os.path.abspath(entry)) for entry in entries)
-            variables["PYTHONPATH"] = os.pathsep.join(paths)
-        if not self._layout["checkout"]:  # the step runs in the user's folder
-            variables["PYTHONDONTWRITEBYTECODE"] = "1"
+        variables = {
+            name: value if _NOT_MOVED.fullmatch(name) else self.text_for(value)
+            for name, value in inherited().items()
+        }
+        entries = filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))
+        paths = [str(self._startup), *(self.path_for(os.path.abspath(each)) for each in entries)]
         return variables | {
             "PATH": os.pathsep.join([str(self.root / "bin"), variables.get("PATH", os.defpath)]),
+            "PYTHONPATH": os.pathsep.join(paths),
             "VIRTUAL_ENV": str(self.root),
-            # PyTorch finds a compiled extension by its name alone.
-            "TORCH_EXTENSIONS_DIR": str(self.root / "torch_extensions"),
+            **{name: str(self.root / "caches" / name.lower()) for name in _CACHES},
         }
 
 

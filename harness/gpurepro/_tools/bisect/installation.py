@@ -14,7 +14,7 @@ from urllib.parse import unquote, urlparse
 
 from packaging.requirements import InvalidRequirement, Requirement
 
-from gpurepro._machine.environment import normalised
+from gpurepro._machine.environment import direct_url, distributions
 from gpurepro._model.problems import MachineProblem
 from gpurepro._tools.bisect.processes import Launcher
 
@@ -46,9 +46,8 @@ class Package:
     @cached_property
     def source(self) -> tuple[str, bool] | None:
         """The path or URL that it came from, and if it is editable. None if an index has it."""
-        text = self.distribution.read_text("direct_url.json")
-        if not text or (self.distribution.read_text("INSTALLER") or "").strip() == "conda":
-            return None  # conda's packages name the folder in which they were built
+        if (text := direct_url(self.distribution)) is None:
+            return None
         origin = json.loads(text)
         url = urlparse(origin["url"])
         place = unquote(url.path) if url.scheme == "file" else origin["url"]
@@ -67,14 +66,8 @@ class Package:
 
 
 def packages_in(folders: Iterable[str | Path]) -> dict[str, Package]:
-    """The first on the path wins, as it does for an import."""
-    found: dict[str, Package] = {}
-    for each in metadata.distributions(path=list(map(str, folders))):
-        head = (each.read_text("METADATA") or each.read_text("PKG-INFO") or "")[:2000]
-        name, version = (re.search(rf"^{key}: *(\S+)", head, re.M) for key in ("Name", "Version"))
-        if name and version:
-            found.setdefault(normalised(name[1]), Package(normalised(name[1]), version[1], each))
-    return found
+    found = distributions(list(map(str, folders)))
+    return {name: Package(name, *rest) for name, rest in found.items()}
 
 
 class Installation:

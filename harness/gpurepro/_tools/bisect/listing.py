@@ -15,13 +15,11 @@ def pytest_collection_finish(session: pytest.Session) -> None:
 
 
 def _entry(item: pytest.Item) -> dict[str, Any]:
-    cell, order = cell_item(item), []
-    if cell:  # a cell that expects a fault is the least likely to be what has broken
-        point = cell.point
-        order = [bool(cell.terms.expectation.patterns), -point.gpus, -sum(point.layout)]
+    cell = cell_item(item)
     return {
         "address": f"./{os.path.relpath(item.path)}::{item.nodeid.partition('::')[2]}",
         "name": getattr(item, "originalname", item.name),
         "is_case": cell is not None,
-        "order": order,
+        "expects_fault": bool(cell and cell.terms.expectation.patterns),
+        "order": [-cell.point.gpus, -sum(cell.point.layout)] if cell else [],
     }

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from packaging.version import InvalidVersion, Version
@@ -17,6 +17,7 @@ from gpurepro._tools.bisect.installation import Package, packages_in
 from gpurepro._tools.bisect.processes import Ended, Launcher
 
 MAX_RELEASES = 1000
+_DEEPEST = 10  # rounds of installing what is still missing
 _NAME = re.compile(r"[A-Za-z0-9]([\w.-]*[A-Za-z0-9])?", re.ASCII)
 _PIN = re.compile(r"^([\w.-]+)==(\S+)", re.MULTILINE)
 # uv does not read pip's settings. Without them, a private name would be sought on PyPI.
@@ -50,7 +51,9 @@ class Releases:
         self.name, self._environment = normalised(package), environment
         self._work, self._launcher = work, launcher
         self._users = environment.users.packages
-        self._sources = list(sources) if "--index-url" in sources else [*sources, *self._of_pip()]
+        # An index could have something else under the name of the wheels in a folder.
+        self._sources = [*sources, *["--no-index"] * ("--index-url" not in sources)]
+        self._sources = self._sources if sources else self._of_pip()
         self.notes: list[str] = []
 
     def history(self, good: Version, bad: Version) -> History:
@@ -73,8 +76,8 @@ class Releases:
             steps.append(found)
         raise BadInput(f"there are more releases between the two than the limit of {MAX_RELEASES}")
 
-    def install(self, version: str) -> tuple[dict[str, list[str]], dict[str, str]]:
-        """Gives the folders that its modules must come from, and the versions that it brought.
+    def install(self, version: str) -> dict[str, Package]:
+        """Gives all that was installed.
 
         All that it depends on comes along, since libraries find each other by relative paths.
         The user's versions are kept wherever this release allows them.
@@ -88,17 +91,21 @@ class Releases:
                 f"{name} does not accept every release of {self.name} that it ran with."
                 for name in dependants
             ]
-        if not ended.status:
-            pins = "--no-deps", "--compile-bytecode", "-r", str(self._work / "pins.txt")
-            ended = self._uv("install", *pins)
-        if ended.status:
-            raise CannotRun(f"it could not be installed:\n{ended.last_words}")
-        installed = packages_in([self._environment.site])
+        # Where the sources lack something, such as what conda installed, the user's stands in.
+        missing = [wanted] if ended.status else ["-r", str(self._work / "pins.txt")]
+        for _ in range(_DEEPEST):
+            ended = self._uv("install", "--no-deps", "--compile-bytecode", *missing)
+            if ended.status:
+                raise CannotRun(f"it could not be installed:\n{ended.last_words}")
+            installed = packages_in([self._environment.site])
+            if not (missing := list(self._unmet(installed))):
+                break
+        else:
+            raise CannotRun(f"its requirements conflict: {', '.join(missing)}")
         got = installed[self.name].version if self.name in installed else "0"
         if Version(version) not in (Version(got), Version(Version(got).public)):
             raise CannotRun(f"uv's settings made it install {got} instead")
-        self._check_local(installed.values())
-        return self._pinned(installed), {name: each.version for name, each in installed.items()}
+        return installed
 
     @property
     def _python(self) -> str:
@@ -119,18 +126,22 @@ class Releases:
             if normalised(each.name) == self.name and not each.specifier.contains(version, True)
         ]
 
-    def _check_local(self, installed: Iterable[Package]) -> None:
-        for package in installed:
+    def _unmet(self, installed: Mapping[str, Package]) -> Iterator[str]:
+        for package in installed.values():
             for each in package.requirements(self._python):
-                theirs = self._users.get(name := normalised(each.name))
-                is_stuck = theirs and self._is_local(name)
-                if theirs and is_stuck and not each.specifier.contains(theirs.version, True):
+                name = normalised(each.name)
+                present = installed.get(name) or self._users.get(name)
+                if present and each.specifier.contains(present.version, True):
+                    continue
+                if present and self._is_local(name):
                     raise CannotRun(
-                        f"{package.name} needs {each}, and your {name} {theirs.version} came from "
-                        "no index, so it is not replaced"
+                        f"{package.name} needs {each}, and your {name} {present.version} came "
+                        "from no index, so it is not replaced"
                     )
+                yield f"{name}{each.specifier}"
 
-    def _pinned(self, installed: Mapping[str, Package]) -> dict[str, list[str]]:
+    def pinned(self, installed: Mapping[str, Package]) -> dict[str, list[str]]:
+        """The folders that each module must come from."""
         site = self._environment.site
         replaced = [self._users[name] for name in installed if name in self._users]
         modules = {name for each in (*installed.values(), *replaced) for name in each.modules}

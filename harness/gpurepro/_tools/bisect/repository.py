@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 from functools import cached_property
 from pathlib import Path
 
@@ -9,6 +10,8 @@ from gpurepro._model.problems import BadInput, MachineProblem, Problem
 from gpurepro._search.bisect import History
 
 MAX_COMMITS = 20_000
+_SOURCE_FOLDERS = ("", "src", "python", "lib")
+_NEVER_COPIES = {*sys.stdlib_module_names, "gpurepro", "test"}
 # A hook or `git rebase --exec` sets these, and they would aim a step's git at the user's index.
 GIT_PLACES = {
     *("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX"),
@@ -105,13 +108,28 @@ class Repository:
         entries = self._listed("status", "--porcelain", "--no-renames", "--untracked-files=no")
         return [entry[3:] for entry in entries]
 
-    def untracked(self) -> list[str]:
-        return self._listed("ls-files", "--others", "--exclude-standard")
+    def untracked(self, *, ignored_too: bool) -> list[str]:
+        """A folder with no tracked file stands for all that is in it."""
+        rest = ["--exclude-standard"] * (not ignored_too)
+        return self._listed("ls-files", "--others", "--directory", *rest)
 
-    def ignored(self) -> list[str]:
-        return self._listed(
-            "ls-files", "--others", "--ignored", "--exclude-standard", "--directory"
-        )
+    def modules(self, commit: str, directory: Path) -> dict[str, list[str]]:
+        """The top-level Python modules of the projects from the root down to `directory`.
+
+        Each comes with the names of its files.
+        """
+        tracked = set(self._listed("ls-tree", "-r", "--name-only", commit))
+        inner = directory.relative_to(self.root)
+        homes = {place / each for place in (inner, *inner.parents) for each in _SOURCE_FOLDERS}
+        homes = {home for home in homes if str(home / "__init__.py") not in tracked}
+        found: dict[str, list[str]] = {}
+        for path in (Path(each) for each in sorted(tracked) if each.endswith(".py")):
+            if path.parent.parent in homes and str(path.with_name("__init__.py")) in tracked:
+                found.setdefault(path.parent.name, []).append(path.name)
+            elif path.parent in homes and path.parent.name == "src":
+                found.setdefault(path.stem, []).append(path.name)
+        return {name: files for name, files in found.items() if name not in _NEVER_COPIES}
 
     def _listed(self, *words: str) -> list[str]:
-        return [path.rstrip("/") for path in git(self.root, *words, "-z").split("\0") if path]
+        paths = git(self.root, words[0], "-z", *words[1:]).split("\0")
+        return [path.rstrip("/") for path in paths if path]

@@ -71,7 +71,9 @@ def set_up(request: Request, folder: Path, work: Path) -> Setup:
         checkout = _working_tree(request, repository, folder, work)
     elif repository:
         kept = [*_asked_for(request, repository), *files_to_keep(subject, repository, ends)]
-        checkout = Checkout(repository, work, kept := list(dict.fromkeys(kept)))
+        kept = list(dict.fromkeys(kept))
+        data = list(filter(repository.is_ignored, _folders(repository, kept)))
+        checkout = Checkout(repository, work, [path for path in kept if path not in data], data)
         notes += [f"Every step had {_some(kept)} from your working tree."] if kept else []
         if modified := [p for p in repository.modified() if not _is_within(p, kept)]:
             notes.append(f"No step had your uncommitted changes to {_some(modified)}.")
@@ -99,7 +101,8 @@ def set_up(request: Request, folder: Path, work: Path) -> Setup:
         releases = Releases(request.package, request.sources, environment, work, launcher)
         history = releases.history(*versions)
     else:
-        environment.withhold_copies()
+        assert repository
+        environment.withhold_copies(repository.modules(ends[1], Path.cwd()))
     launcher.allow(request.seconds)
     steps = Steps(environment, checkout, releases, request.build, journal, launcher, head)
     return Setup(history, subject, steps, journal)
@@ -122,7 +125,11 @@ def _repository_if_any(request: Request) -> tuple[Repository | None, str | None]
 
 
 def _working_tree(request: Request, repository: Repository, folder: Path, work: Path) -> Checkout:
-    """The project as it is now. What git ignores is linked, unless a build is to make it anew."""
+    """The project as it is now.
+
+    Its untracked folders may hold data sets, so they are linked. A build would write through such
+    links, and gets only those that the user asked for.
+    """
     root = repository.root
     ours = [os.path.relpath(each.resolve(), root) for each in (folder, work)]
     ours = [path for path in ours if not root.is_relative_to((root / path).resolve())]
@@ -130,9 +137,18 @@ def _working_tree(request: Request, repository: Repository, folder: Path, work: 
     def is_needed(path: str) -> bool:
         return not (_is_within(path, ours) or set(Path(path).parts).intersection(_CACHES))
 
-    changed = filter(is_needed, [*repository.modified(), *repository.untracked()])
-    linked = [] if request.build else list(filter(is_needed, repository.ignored()))
-    return Checkout(repository, work, [*changed, *_asked_for(request, repository)], linked)
+    asked = _asked_for(request, repository)
+    untracked = list(filter(is_needed, repository.untracked(ignored_too=not request.build)))
+    folders = _folders(repository, untracked)
+    linked = list(filter(repository.is_ignored, _folders(repository, asked)))
+    linked += [] if request.build else folders
+    files = [path for path in untracked if path not in folders]
+    copied = [*filter(is_needed, repository.modified()), *files, *asked]
+    return Checkout(repository, work, [path for path in copied if path not in linked], linked)
+
+
+def _folders(repository: Repository, paths: Iterable[str]) -> list[str]:
+    return [path for path in paths if (repository.root / path).is_dir()]
 
 
 def _asked_for(request: Request, repository: Repository) -> list[str]:

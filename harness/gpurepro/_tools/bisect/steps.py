@@ -29,6 +29,11 @@ class Steps:
         """The step's counterpart of the folder that the user is in."""
         return Path(self.environment.path_for(str(Path.cwd())))
 
+    def variables(self) -> dict[str, str]:
+        # A release runs in the user's folder, or has links to it, and must leave no bytecode there.
+        quiet = {"PYTHONDONTWRITEBYTECODE": "1"} if self.releases else {}
+        return self.environment.variables() | quiet
+
     def title(self, step: str) -> str:
         if self.releases:
             return f"{self.releases.name} {step}"
@@ -46,14 +51,17 @@ class Steps:
             for path in sorted(self.checkout.missing_submodules):
                 self.journal.note(f"The submodule {path} was left empty: your clone lacks it.")
         self.environment.create()
-        pinned: dict[str, list[str]] = {}
         if self.releases:
-            pinned, self.journal.packages[step] = self.releases.install(step)
+            installed = self.releases.install(step)
+            self.journal.packages[step] = {name: each.version for name, each in installed.items()}
             self.journal.note(*self.releases.notes)
-        self.environment.complete(pinned)
+            released = installed[self.releases.name].modules
+            self.environment.complete(self.releases.pinned(installed), released)
+        else:
+            self.environment.complete({}, ())
         if self.build:
             words = ["/bin/sh", "-c", self.environment.text_for(self.build)]
-            ended = self.launcher.run(words, self.directory, self.environment.variables())
+            ended = self.launcher.run(words, self.directory, self.variables())
             write_whole(log, without((), ended.output))
             if ended.status:
                 raise CannotRun(f"the build ended with status {ended.status}:\n{ended.last_words}")

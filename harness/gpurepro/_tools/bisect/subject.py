@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from gpurepro._model.problems import BadInput
 from gpurepro._tools.bisect.environment import Environment
@@ -29,10 +30,13 @@ class Command:
     targets = ("",)
 
     def words(self, target: str, options: Sequence[str], environment: Environment) -> list[str]:
-        path = json.dumps([os.path.abspath(entry) for entry in sys.path])
         given = [*map(environment.text_for, self.options), *options]
-        command = map(environment.word_for, self.argv)
-        return [sys.executable, "-I", "-c", _OURSELVES, path, "sweep", *given, "--", *command]
+        sweep = ["sweep", *given, "--", *map(environment.word_for, self.argv)]
+        if any(word.startswith("--preload=") for word in self.options):
+            # The command is then a fork of the sweep's Python, so that must be the step's.
+            return [str(environment.python), "-P", "-m", "gpurepro", *sweep]
+        path = json.dumps([os.path.abspath(entry) for entry in sys.path])
+        return [sys.executable, "-I", "-c", _OURSELVES, path, *sweep]
 
     def variables(self) -> dict[str, str]:
         if "pytest" not in [os.path.basename(word) for word in self.argv[:3]]:
@@ -59,18 +63,11 @@ class Test:
     def words(self, target: str, options: Sequence[str], environment: Environment) -> list[str]:
         path, _, name = target.partition("::")
         address, python = f"{environment.word_for(path)}::{name}", str(environment.python)
+        given = [*self.options, *options]
         if self.is_case:
-            return [
-                python,
-                "-m",
-                "gpurepro",
-                "run",
-                address,
-                "--shard=1/1",
-                *self.options,
-                *options,
-            ]
-        ours = ["-p", "gpurepro", "--gpurepro-protect", *_for_pytest([*self.options, *options])]
+            return [python, "-m", "gpurepro", "run", address, "--shard=1/1", *given]
+        # A process for each trial, as a fault of first use shows only once in a process.
+        ours = ["-p", "gpurepro", *_for_pytest(["--protect", "--isolate", *given])]
         return [python, "-m", "pytest", *ours, *_cache(environment.root), address]
 
     def variables(self) -> dict[str, str]:
@@ -96,9 +93,10 @@ def select_test(
     for path in (each.partition("::")[0] for each in paths):
         if not os.path.exists(path):
             raise BadInput(f"there is no {path}")
-    listing, found = work / "selected.json", []
+    listing, found = work / "selected.json", list[dict[str, Any]]()
     environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "1", "GPUREPRO_LISTING": str(listing)}
     words = [sys.executable, "-m", "pytest", "--collect-only", "-q", "-p", "gpurepro"]
+    words += ["--gpurepro-protect"]  # which an option in PYTEST_ADDOPTS may need
     words += ["-p", "gpurepro._tools.bisect.listing", *_cache(work), *_for_pytest(options)]
     words += [] if keyword is None else ["-k", keyword]
     given = [f"./{path}" if path.startswith(("-", "@")) else path for path in paths]
@@ -115,6 +113,8 @@ def select_test(
     if functions[1:]:
         some = ", ".join(functions[:4]) + ", ..." * bool(functions[4:])
         raise BadInput(f"{len(functions)} tests are selected ({some}); name one")
+    # A cell that expects its fault would show that, and hide the one that broke.
+    found = [each for each in found if not each["expects_fault"]] or found
     found.sort(key=lambda each: each["order"])
     return Test([each["address"] for each in found], found[0]["is_case"], options)
 

@@ -1,5 +1,6 @@
 """The answer, as bisect.json and in words."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -97,6 +98,8 @@ def render(summary: dict[str, Any], setup: Setup, target: str) -> str:
     if fault:
         lines.append(f"Fault: {fault} (evidence: {summary['device']})")
         lines.append(f"  {one_line(summary['messages'].get(fault, ''))[:300]}")
+    if fault and re.match(r"exception:(ModuleNotFound|Import|FileNotFound)Error", fault):
+        lines.append("Note: Steps lack the files that git does not track; see --build and --keep.")
     lines += [f"Note: {note}" for note in summary["notes"]]
     return printable("\n".join([*lines, "", *_verdict(summary, setup, counts)])).strip("\n")
 
@@ -137,7 +140,7 @@ def _advice(summary: dict[str, Any], counts: Counts) -> Iterator[str]:
         yield "More --trials, --shake or --guard may bring it out."
     elif summary["outcome"] == "good_end_fails":
         yield "Choose an earlier --good, or another fault with --fault."
-        yield "If the fault is a file that git does not track, see --build and --keep."
+        yield "A program or library that is installed outside the project is the same in each step."
     elif counts.cannot_run:
         yield from (f"  {line}" for line in counts.cannot_run.splitlines())
     else:

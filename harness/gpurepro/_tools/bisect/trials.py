@@ -3,6 +3,8 @@
 import contextlib
 import itertools
 import re
+import time
+from collections.abc import Callable
 from pathlib import Path
 
 from gpurepro import _instruments
@@ -14,14 +16,14 @@ from gpurepro._results.records import recorded_trial
 from gpurepro._results.run import Run
 from gpurepro._results.writer import MANIFEST
 from gpurepro._search.bisect import Need
-from gpurepro._search.shrink import CannotRun
+from gpurepro._search.shrink import CannotRun, Counts
 from gpurepro._tools.bisect.inside.gpurepro_step import MARK
 from gpurepro._tools.bisect.inside.gpurepro_step_pytest import CANNOT_TEST
 from gpurepro._tools.bisect.journal import Batch, Journal, add
 from gpurepro._tools.bisect.processes import Ended
-from gpurepro._tools.bisect.steps import Steps
-from gpurepro._tools.bisect.subject import Command, Test
+from gpurepro._tools.bisect.request import Setup
 
+_QUIET = 30.0  # seconds without a word of progress
 _IDLE_BATCHES = 3  # in which no trial was evidence, after which a step counts as unable to run
 
 
@@ -41,14 +43,15 @@ def are_alike(one: str, other: str) -> bool:
 class Trials:
     def __init__(
         self,
-        subject: Command | Test,
-        steps: Steps,
-        journal: Journal,
+        setup: Setup,
         folder: Path,
         only: str | None,
         seed: int | None,
+        report: Callable[[str, str, Counts], None],
     ) -> None:
-        self._subject, self._steps, self._journal = subject, steps, journal
+        """`report` gets a target, a step and its counts, after a batch and during a long one."""
+        self._report = report
+        self._subject, self._steps, self._journal = setup.subject, setup.steps, setup.journal
         self._folder, self._only, self._seed = folder, only, seed
 
     def run(self, target: str, need: Need) -> None:
@@ -66,6 +69,7 @@ class Trials:
         finally:
             self._journal.batches.append(batch)
             self._journal.save(self._folder)
+        self._report(target, need.step, self._journal.counts(target)[need.step])
 
     def _run(self, batch: Batch, need: Need, folder: Path) -> None:
         journal = self._journal
@@ -79,28 +83,34 @@ class Trials:
         device = others[0].device if others else None
         options += ["--device=emulated"] * (device == "emulated")
         reader = _Reader(folder, batch, journal, self._only)
+        reported = time.monotonic()
 
         def is_enough() -> bool:
+            nonlocal reported
             if not reader.read() or reader.has_all:
                 return False
-            counts = journal.counts(batch.target)[batch.step]
-            return bool(batch.cannot_run) or need.enough(add(counts, batch))
+            counts = add(journal.counts(batch.target)[batch.step], batch)
+            if batch.cannot_run or need.enough(counts):
+                return True
+            if time.monotonic() - reported > _QUIET:
+                reported = time.monotonic()
+                self._report(batch.target, batch.step, counts)
+            return False
 
         environment = self._steps.environment
         words = self._subject.words(batch.target, options, environment)
-        variables = environment.variables() | self._subject.variables()
+        variables = self._steps.variables() | self._subject.variables()
         try:
             ended = self._steps.launcher.run(words, self._steps.directory, variables, is_enough)
         finally:
             reader.read()
-        self._check(batch, before, device, reader, ended)
+            journal.note(*(f"A step did not get {each}." for each in environment.refusals()))
+            if batch.taken and device and batch.device != device:
+                batch.clean, batch.faults = 0, {}
+                batch.cannot_run = f"its evidence is {batch.device}, and the bad end's is {device}"
+        self._check(batch, before, reader, ended)
 
-    def _check(
-        self, batch: Batch, before: list[Batch], device: str | None, reader: "_Reader", ended: Ended
-    ) -> None:
-        if batch.taken and device and batch.device != device:
-            batch.clean, batch.faults = 0, {}
-            raise CannotRun(f"its evidence is {batch.device}, and that of the bad end is {device}")
+    def _check(self, batch: Batch, before: list[Batch], reader: "_Reader", ended: Ended) -> None:
         if batch.cannot_run or batch.clean or batch.faults:
             return
         idle = sum(not (each.clean or each.faults) for each in before)
@@ -179,8 +189,8 @@ class _Reader:
 
 def _excuse(fault: Fault) -> str | None:
     """Why a failure says nothing about the step."""
-    if MARK in fault.message:
-        return fault.message
+    if refusal := re.search(f"{MARK} .*", fault.message):
+        return refusal[0]
     if fault.outcome == "crash" and fault.message.endswith(f"with status {CANNOT_TEST}"):
         return f"nothing was tested (exit status {CANNOT_TEST})"
     return None
