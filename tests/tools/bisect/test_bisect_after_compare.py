@@ -61,7 +61,7 @@ def advice(made, command, old, new, before=(), after=()):
         ("gpurepro run 'a b.py::t[x]' --trials 9 --shake", "", "'a b.py::t[x]' --shake"),
         ("PYTEST_ADDOPTS='-Wa -Wb' gpurepro run a", "PYTEST_ADDOPTS='-Wa -Wb' ", "a"),
         (
-            "pytest --gpurepro-protect --gpurepro-trials 4 --gpurepro-guard --gpurepro-leak-check a",
+            "pytest --gpurepro-protect --gpurepro-guard --gpurepro-leak-check a",
             "PYTEST_ADDOPTS=--gpurepro-leak-check ",
             "--guard a",
         ),

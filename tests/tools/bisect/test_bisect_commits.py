@@ -7,7 +7,7 @@ CASE = """
     import lib
     from gpurepro import WrongResult, case
 
-    @case(gpus=[0], expect=WrongResult())
+    @case(gpus=[0], faulty=WrongResult())
     def test_total(rank, fixed):
         assert fixed, "the bug that this case was written for"
         assert lib.total() == 6
@@ -138,4 +138,4 @@ def test_bad_input_is_named(user, command, monkeypatch, words, said):
     monkeypatch.setattr(signal, "signal", lambda *arguments: None)  # this is pytest's process
     ended = command("bisect", "--out", user.out, *words.split())
     assert (ended.status, said in ended.errors) == (2, True), ended.errors
-    assert not user.out.exists()
+    assert not (user.out / "bisect.json").exists()

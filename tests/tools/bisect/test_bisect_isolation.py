@@ -132,7 +132,6 @@ def test_an_installed_copy_stops_the_search_until_a_build_replaces_it(user):
     assert (found.status, found.outcome, found.fault) == (3, "end_cannot_run", None)
     assert "add --build" in found.output
 
-    user.out = user.home / "again"
     install = "cp -r src/lib $VIRTUAL_ENV/lib/python*/site-packages"
     assert user.bisect("--build", install, *check).first_bad == user.commits[1]
 

@@ -23,7 +23,7 @@ _SURVEY = """
 import json, site, sys
 known = [*site.getsitepackages(), site.getusersitepackages()]
 sites = [entry for entry in sys.path if entry in known]
-print("\\n" + json.dumps([sys.executable, sys.prefix, sys.base_prefix, sites]))
+print("\\n" + json.dumps([sys.executable, sys.prefix, sys.base_prefix, sites, sys.path]))
 """
 # Careless wheels install these, and they must not hide the project's own.
 _NOT_MODULES = {"tests", "test", "docs", "examples", "benchmarks", "bin", "__pycache__"}
@@ -75,12 +75,12 @@ class Installation:
         ended = launcher.run([python, "-c", _SURVEY], Path("/"))
         if ended.status:
             raise MachineProblem(f"{python} does not start:\n{ended.last_words}")
-        executable, *prefixes, sites = json.loads(ended.output.strip().splitlines()[-1])
+        executable, *prefixes, sites, path = json.loads(ended.output.strip().splitlines()[-1])
         self.python = Path(executable)
         self.prefixes: list[str] = prefixes
         self.sites: list[str] = sites
         extra = filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))
-        self.packages = packages_in([*map(os.path.abspath, extra), *sites])
+        self.packages = packages_in([*map(os.path.abspath, extra), *filter(None, path)])
 
     def is_python(self, program: str | Path) -> bool:
         path = Path(program).absolute()

@@ -40,6 +40,11 @@ class Journal(msgspec.Struct):
     notes: list[str] = []
     is_finished: bool = False
 
+    @property
+    def has_trials(self) -> bool:
+        """Until then, a mended command may start again in the same folder."""
+        return any(batch.clean or batch.faults for batch in self.batches)
+
     def counts(self, target: str) -> defaultdict[str, Counts]:
         counts: defaultdict[str, Counts] = defaultdict(Counts)
         for batch in self.batches:
@@ -65,20 +70,22 @@ def check_folder(folder: Path, resume: bool) -> None:
     if os.path.lexists(folder) and not folder.is_dir():
         raise BadInput(f"--out {folder} is not a folder")
     if (folder / NAME).exists():
-        if not resume:
+        if not resume and _read(folder).has_trials:
             raise BadInput(f"--out {folder} already holds a bisection; add --resume to go on")
     elif taken := [n for n in ("bisect.json", "steps", "run.json") if os.path.lexists(folder / n)]:
         raise BadInput(f"--out {folder} already holds {taken[0]}; choose another folder")
 
 
-def open_journal(folder: Path, request: Mapping[str, str]) -> Journal:
-    path = folder / NAME
-    if not path.exists():
-        return Journal(dict(request))
+def _read(folder: Path) -> Journal:
     try:
-        journal = msgspec.convert(parse(path.read_bytes()), Journal)
+        return msgspec.convert(parse((folder / NAME).read_bytes()), Journal)
     except (OSError, *DAMAGE) as error:
-        raise BadInput(f"cannot resume from {path}: {error}") from None
+        raise BadInput(f"cannot read {folder / NAME}: {error}") from None
+
+
+def open_journal(folder: Path, request: Mapping[str, str]) -> Journal:
+    if not (folder / NAME).exists() or not (journal := _read(folder)).has_trials:
+        return Journal(dict(request))
     for name in {**journal.request, **request}:
         if (was := journal.request.get(name)) != request.get(name):
             hint = f"; it was {was}" if name in ("--good", "--bad", "--package") else ""

@@ -22,6 +22,7 @@ from gpurepro._tools.bisect.inside.gpurepro_step_pytest import CANNOT_TEST
 from gpurepro._tools.bisect.journal import Batch, Journal, add
 from gpurepro._tools.bisect.processes import Ended
 from gpurepro._tools.bisect.request import Setup
+from gpurepro._tools.bisect.subject import Command
 
 _QUIET = 30.0  # seconds without a word of progress
 _IDLE_BATCHES = 3  # in which no trial was evidence, after which a step counts as unable to run
@@ -113,6 +114,9 @@ class Trials:
     def _check(self, batch: Batch, before: list[Batch], reader: "_Reader", ended: Ended) -> None:
         if batch.cannot_run or batch.clean or batch.faults:
             return
+        is_first = not self._journal.has_trials
+        if is_first and ended.status == BadInput.exit_status and isinstance(self._subject, Command):
+            raise BadInput(ended.last_words.removeprefix("gpurepro: "))
         idle = sum(not (each.clean or each.faults) for each in before)
         if not reader.no_evidence:
             raise CannotRun(reader.why_none or f"no trial ran:\n{ended.last_words}")
