@@ -79,6 +79,7 @@ def sweep(
     shared: Shared = False,
     fail_on: FailOn = None,
     same_output: SameOutput = None,
+    journal_only: Annotated[bool, typer.Option("--journal-only", hidden=True)] = False,
     **options: Any,
 ) -> None:
     """Run any command over a matrix.
@@ -106,6 +107,8 @@ def sweep(
         subject, machine, folder, lambda cell: print(cell.plan.id, entry(cell), flush=True)
     )
     results = run.results()
+    if journal_only:  # for bisect, whose short runs would spend half their time on reports
+        raise typer.Exit(status_of(results))
     write_views(run, results)
     print("", *terminal.summary(results, str(folder).removeprefix(f"{Path.cwd()}/")), sep="\n")
     raise typer.Exit(status_of(results))

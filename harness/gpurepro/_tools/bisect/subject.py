@@ -31,7 +31,7 @@ class Command:
 
     def words(self, target: str, options: Sequence[str], environment: Environment) -> list[str]:
         given = [*map(environment.text_for, self.options), *options]
-        sweep = ["sweep", *given, "--", *map(environment.word_for, self.argv)]
+        sweep = ["sweep", "--journal-only", *given, "--", *map(environment.word_for, self.argv)]
         if any(word.startswith("--preload=") for word in self.options):
             # The command is then a fork of the sweep's Python, so that must be the step's.
             return [str(environment.python), "-P", "-m", "gpurepro", *sweep]
