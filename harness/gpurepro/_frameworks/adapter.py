@@ -21,5 +21,6 @@ class Framework:
     needs_pool: Mapping[str, str] = field(default_factory=dict)  # a method, and its feature
     use_device: Callable[[Any, int], None] | None = None  # where it must make the context itself
     bytes_in_use: Callable[[Any, int], int] | None = None  # of the memory that its pool holds
+    is_capturing: Callable[[Any], bool] | None = None  # a graph, on its current stream
     # The address and size of each block that its pool holds and that nothing uses.
     cached_blocks: Callable[[Any, int], Iterable[tuple[int, int]]] | None = None

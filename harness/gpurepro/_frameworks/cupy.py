@@ -20,5 +20,6 @@ CUPY = Framework(
     # A graph would go on using the temporary arrays that were freed while it was captured.
     needs_pool={"cuda.stream._BaseStream.begin_capture": CAPTURE},
     use_device=_use_device,
+    is_capturing=lambda cupy: bool(cupy.cuda.get_current_stream().is_capturing()),
     bytes_in_use=lambda cupy, device: int(cupy.get_default_memory_pool().used_bytes()),
 )

@@ -34,5 +34,6 @@ PYTORCH = Framework(
         "UntypedStorage._share_cuda_": "sharing a tensor between processes",
     },
     bytes_in_use=_bytes_in_use,
+    is_capturing=lambda torch: torch.cuda.is_current_stream_capturing(),
     cached_blocks=_cached_blocks,
 )

@@ -18,6 +18,7 @@ _RUN_NO_ORDINARY_TEST = (
     *("gpurepro_only", "collectonly", "setuponly", "setupplan"),
     *("showfixtures", "show_fixtures_per_test", "markers", "help"),
 )
+_INSTRUMENTS = [f"--gpurepro-{each.flag}" for each in OPTIONS.values() if each.is_instrument]
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -106,9 +107,15 @@ def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
 
 
 def pytest_terminal_summary(terminalreporter: Any, config: pytest.Config) -> None:
-    failures = [*terminalreporter.stats.get("failed", ()), *terminalreporter.stats.get("error", ())]
-    if failures and not config.getoption("gpurepro_protect"):
+    if config.getoption("gpurepro_protect"):
+        return
+    stats, cases = terminalreporter.stats, config.pluginmanager.get_plugin(CASES_PLUGIN)
+    if failures := [*stats.get("failed", ()), *stats.get("error", ())]:
         from gpurepro._plugin.protect.hint import hint_for
 
         if line := hint_for(failures):
+            terminalreporter.write_line(line, yellow=True)
+    if stats.get("passed") and not getattr(cases, "results", None):
+        for flag in filter(config.getoption, _INSTRUMENTS):
+            line = f"gpurepro: {flag} did nothing, since ordinary tests need --gpurepro-protect."
             terminalreporter.write_line(line, yellow=True)

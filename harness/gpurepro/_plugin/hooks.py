@@ -140,6 +140,8 @@ class Cases:
             else []
         )
         uncollected = session.testsfailed and not option.continue_on_collection_errors
+        if self._from_controller and self.selection.ordinary:  # xdist goes on regardless
+            uncollected = False
         has_rows = (
             cells
             or self.selection.ordinary

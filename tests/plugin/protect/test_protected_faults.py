@@ -76,6 +76,8 @@ def test_without_the_option_one_line_names_it(suite):
     assert "cudaErrorIllegalAddress" in line and "--gpurepro-protect" in line
     assert done.summary == "3 failed" and not (suite.path / "out").exists()
     assert "gpurepro:" not in suite.run("-k", "test_c", protect=False).stdout
+    done = suite.run("-k", "test_b", "--gpurepro-guard", protect=False)
+    assert "--gpurepro-guard did nothing" in done.stdout
 
 
 ENDINGS = {
@@ -137,6 +139,58 @@ def test_a_marked_test_may_poison_and_does_not_count_towards_the_cap(suite):
     done = suite.run("--gpurepro-max-restarts=0", "--strict-markers")
     assert (done.returncode, done.summary) == (0, "3 passed"), done.stdout
     assert len(suite.lines("imports")) == 2
+
+
+def test_the_mark_excuses_only_cuda_errors_in_the_teardown(suite):
+    suite.tests(
+        """
+        @pytest.fixture
+        def checks():
+            yield
+            assert False, "a wrong value on cuda:0"
+
+        @pytest.mark.gpurepro_poisons
+        def test_a(checks): silent()
+        """
+    )
+    assert suite.run().outcomes == {"test_a": "error"}
+
+
+def test_mocks_and_a_capture_that_a_fixture_holds_open_are_left_alone(suite):
+    suite.write(
+        "torch.py",
+        """
+        class cuda:
+            is_current_stream_capturing = lambda: cuda.capturing
+            capturing = False
+        """,
+    )
+    suite.tests(
+        """
+        import ctypes, sys, torch
+
+        def test_mocks_ctypes(monkeypatch): monkeypatch.setattr(ctypes, "CDLL", lambda *_: 1)
+
+        def test_hides_the_bindings(monkeypatch):
+            work()
+            monkeypatch.setitem(sys.modules, "cuda.bindings", None)
+
+        @pytest.fixture
+        def stream():
+            gpu().begin_capture(stream := gpu().stream())
+            torch.cuda.capturing = True
+            yield stream
+            torch.cuda.capturing = False
+            assert gpu().end_capture(stream)[1] == 1
+
+        def test_captured(stream): gpu().launch("nothing", stream=stream)
+        def test_leaves_it_open(): gpu().begin_capture(gpu().stream())
+        def test_after(): work()
+        """
+    )
+    done = suite.run()
+    assert done.summary == "1 failed, 4 passed", done.stdout
+    assert "cudaErrorStreamCaptureUnsupported" in done.texts["test_leaves_it_open"]
 
 
 def test_a_fault_in_a_wide_fixture_is_named_and_not_tried_again(suite):

@@ -29,11 +29,55 @@ def test_x_k_lf_and_s(suite):
     assert "rerun previous 2 failures" in done.stdout
 
 
-def test_xdist(suite):
+def test_xdist_goes_on_after_a_file_that_crashes_at_import(suite):
     suite.tests(MIXED + "    def test_f(worker_id): assert worker_id.startswith('gw')")
+    suite.tests("crash()", "test_other.py")
     done = suite.run("-p", "xdist", "-n", "2")
-    assert done.outcomes == OUTCOMES | {"test_f": "passed"}, done.stdout
-    assert sorted(suite.verdicts().values()) == ["fail"] * 2 + ["pass"] * 4
+    assert done.outcomes == OUTCOMES | {"test_f": "passed", "test_other": "error"}, done.stdout
+    assert sorted(suite.verdicts().values()) == ["error"] + ["fail"] * 2 + ["pass"] * 4
+
+
+def test_a_restart_keeps_named_tests_the_log_and_temporary_files(suite):
+    suite.tests(
+        """
+        import logging
+
+        def test_a(tmp_path):
+            logging.warning("before")
+            (tmp_path / "evidence").touch()
+            loud()
+        """,
+        "test_a.py",
+    )
+    suite.tests("import logging\ndef test_b(tmp_path): logging.warning('after')", "test_b.py")
+    done = suite.run("test_a.py::test_a", "test_b.py::test_b", "--log-file=log", "--basetemp=tmp")
+    assert done.outcomes == {"test_a": "failure", "test_b": "passed"}, done.stdout
+    assert [line.split()[-1] for line in suite.lines("log")] == ["before", "after"]
+    assert list(suite.path.glob("tmp/*/evidence"))
+
+
+def test_hooks_that_take_tests_are_called_once_and_with_the_real_ones(suite):
+    suite.write(
+        "conftest.py",
+        """
+        import pytest
+        from framework import note
+
+        def pytest_report_header(): return "so that the session loads this file too"
+        def pytest_deselected(items): note("calls", f"without {items[0].function.__name__}")
+        def pytest_collection_finish(session): note("calls", session.items[0].module.__name__)
+        def pytest_report_collectionfinish(items): return f"first: {items[0].function.__name__}"
+
+        @pytest.hookimpl(wrapper=True)
+        def pytest_runtest_protocol(item):
+            note("calls", item.function.__name__)
+            return (yield)
+        """,
+    )
+    suite.tests("def test_a(): pass\ndef test_b(): pass")
+    done = suite.run("-k", "test_a")
+    assert done.returncode == 0 and "first: test_a" in done.stdout, done.stdout
+    assert suite.lines("calls") == ["without test_b", "test_it", "test_a"]
 
 
 def test_a_healthy_suite_reads_as_it_does_without_the_option(suite):
@@ -143,6 +187,29 @@ def test_a_test_that_a_new_process_cannot_find_is_an_error(suite):
     assert done.summary == "1 failed, 1 passed, 1 error" and "ids=" in done.stdout
 
 
+FAILS_THE_SESSION = """
+    import pytest
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtestloop(session):
+        yield
+        session.testsfailed += 1
+"""
+FORBIDS_SKIPS = """
+    def pytest_sessionfinish(session):
+        if session.config.pluginmanager.get_plugin("terminalreporter").stats.get("skipped"):
+            session.exitstatus = 1
+"""
+HAS_ITS_OWN_LOOP = """
+    import pytest
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtestloop(session):
+        return session.config.hook.pytest_runtest_protocol(item=session.items[0], nextitem=None)
+"""
+MAY_POISON = "request.applymarker(pytest.mark.gpurepro_poisons); silent()"
+
+
 @pytest.mark.parametrize(
     ("conftest", "test", "arguments", "status", "said"),
     [
@@ -154,11 +221,17 @@ def test_a_test_that_a_new_process_cannot_find_is_an_error(suite):
         ("", "pytest.exit('enough', 7)", [], 7, "enough"),
         ("def pytest_sessionfinish(session): session.exitstatus = 9", "pass", [], 9, "1 passed"),
         ("def pytest_runtest_makereport(): 1 / 0", "pass", [], 3, "ZeroDivisionError"),
+        (FAILS_THE_SESSION, "pass", [], 1, "1 passed"),
+        (FAILS_THE_SESSION, MAY_POISON, [], 1, "1 passed"),
+        (FORBIDS_SKIPS, "pytest.skip()", [], 1, "1 skipped"),
+        (HAS_ITS_OWN_LOOP, "pass", [], 2, "runs the tests unprotected"),
+        ("import os\ndef pytest_unconfigure(): os._exit(0)", "pass", [], 0, "1 passed"),
+        ("import os\ndef pytest_unconfigure(): os._exit(1)", "pass", [], 1, "exited with status 1"),
     ],
 )
 def test_other_endings_keep_their_exit_status(suite, conftest, test, arguments, status, said):
     suite.write("conftest.py", conftest)
-    suite.tests(f"def test_a(): {test}")
+    suite.tests(f"def test_a(request): {test}")
     done = suite.run(*arguments)
     assert done.returncode == status and said in done.stdout, done.stdout
 

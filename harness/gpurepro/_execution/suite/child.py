@@ -6,6 +6,7 @@ import os
 import pickle
 import resource
 import sys
+import tempfile
 import warnings
 from collections.abc import Callable, Generator, Iterator
 from typing import Any, NoReturn
@@ -40,6 +41,7 @@ _TURNED_OFF: dict[str, Any] = {
     "dist": "no",
     "tx": [],
     "maxfail": 0,
+    "log_file_mode": "a",
 }
 
 
@@ -54,7 +56,9 @@ def main(pickled: bytes) -> NoReturn:
     link.send(Started(os.getpid()))
     gpurepro_hooks.install()
     child = Child(link, orders)
-    status = pytest.main(list(orders.arguments), plugins=[child])
+    # Each process counts as a run, and pytest would keep the temporary files of only three.
+    keep = ["-o", "tmp_path_retention_count=100000"] * (orders.files is not None)
+    status = pytest.main([*keep, *orders.arguments], plugins=[child])
     faulthandler.enable(link.stacks)
     child.coverage.save()
     link.send(Ended(child.status_before, int(status)))
@@ -98,6 +102,8 @@ class Child:
         self._collecting = Collecting(link, orders, self.watch)
         self.status_before: int | None = None
         self._has_failed = False  # the last test
+        self._was_reported = False  # the last test
+        self._has_reported_failure = False  # of any test or file
 
     @pytest.hookimpl(wrapper=True, trylast=True)  # once pytest captures
     def pytest_load_initial_conftests(self) -> Generator[None, object, object]:
@@ -110,6 +116,9 @@ class Child:
         for name, value in (_TURNED_OFF | self._orders.options).items():
             if hasattr(config.option, name):
                 setattr(config.option, name, value)
+        if self._orders.files is not None and (given := config.getoption("basetemp", None)):
+            os.makedirs(given, exist_ok=True)  # pytest would empty it of the failed tests' files
+            config.option.basetemp = tempfile.mkdtemp(prefix="restart-", dir=given)
         if self._orders.workerinput:
             vars(config).update(workerinput=self._orders.workerinput, workeroutput={})
         return (yield)
@@ -122,7 +131,9 @@ class Child:
             manager.register(_SilentReporter(reporter), "terminalreporter")
         plugins = [self.watch, self._collecting, self._collecting.inventory]
         plugins += [BrokenFixtures(orders.broken_fixtures)] if orders.broken_fixtures else []
-        plugins += [] if orders.files is None else [FinishedFiles(orders.files)]
+        # pytest refuses to run if an argument names a test that it has not collected.
+        if orders.files is not None and not any("::" in each for each in config.args):
+            plugins.append(FinishedFiles(orders.files))
         for plugin in plugins:
             manager.register(plugin)
 
@@ -139,14 +150,15 @@ class Child:
         while not self.watch.poison and (request := self._link.receive()):
             if request.is_early and self._has_failed:
                 continue
-            self._has_failed = False
+            self._has_failed = self._was_reported = False
             if item := items.get(request.test):
                 following = items.get(request.following) if request.following else None
                 self._link.send(self._run(item, following, request))
             else:
-                self._has_failed = True
                 self._link.send(Finished(False, False))
+            self._has_failed |= not self._was_reported
         self._link.begin(Activity("exit"))
+        self.coverage.save()
         return True
 
     def _run(self, item: pytest.Item, following: pytest.Item | None, request: Run) -> Finished:
@@ -160,7 +172,7 @@ class Child:
         if not (self._has_failed or self.watch.poison):
             error = error or self._take_steps(lambda s: s.after_body(request.run, request.measure))
         if request.measure and not self.watch.poison:
-            memory = gpu.memory_in_use(real=True) if self.watch.uses_cuda() else (0, 0)
+            memory = gpu.memory_in_use(real=True) if self.watch.contexts.is_started() else (0, 0)
         should_stop = not self.watch.poison and session.shouldstop
         self._has_failed |= bool(session.shouldfail or should_stop)
         return Finished(session.shouldfail, should_stop, memory, error)
@@ -170,7 +182,7 @@ class Child:
             for step in self._orders.steps:
                 take(step)
         except gpu.DriverError as error:
-            if self.watch.uses_cuda():  # otherwise the step found no context to work on
+            if self.watch.contexts.is_started():  # otherwise it found no context to work on
                 return f"an instrument failed: {error!r}"
         except Exception as error:
             return f"an instrument failed: {error!r}"
@@ -179,7 +191,12 @@ class Child:
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         data = self._config.hook.pytest_report_to_serializable(config=self._config, report=report)
         self._has_failed |= report.failed
+        self._has_reported_failure |= report.failed
+        self._was_reported = True
         self._link.send(Reported(data, self.watch.fault if report.failed else None))
+
+    def pytest_collectreport(self, report: pytest.CollectReport) -> None:
+        self._has_reported_failure |= report.failed
 
     def pytest_warning_recorded(
         self, warning_message: warnings.WarningMessage, when: str, nodeid: str
@@ -203,5 +220,10 @@ class Child:
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_sessionfinish(self, exitstatus: int) -> Generator[None, object, object]:
-        self.status_before = int(exitstatus)
+        is_unexplained = (
+            exitstatus == pytest.ExitCode.TESTS_FAILED and not self._has_reported_failure
+        )
+        self.status_before = 0 if is_unexplained else int(exitstatus)
+        # Some projects leave with os._exit from here on, to avoid their framework's destructors.
+        self._link.send(Ended(self.status_before, int(exitstatus), is_final=False))
         return (yield)

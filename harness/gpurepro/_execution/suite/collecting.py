@@ -100,7 +100,7 @@ class Collecting:
         )
         return Collected(
             [tuple(describe(item)) for item in session.items],
-            [tuple(describe(item)) for item in self._deselected],
+            [item.nodeid for item in self._deselected],
             [hook.pytest_report_to_serializable(config=config, report=r) for r in self._reports],
             [line for each in said[::-1] for line in ([each] if isinstance(each, str) else each)],
             config.pluginmanager.has_plugin("gpurepro-cases"),

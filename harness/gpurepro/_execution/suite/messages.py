@@ -95,7 +95,7 @@ class Test(NamedTuple):
 
 class Collected(NamedTuple):
     tests: list[tuple[Any, ...]]  # each has the fields of a `Test`
-    deselected: list[tuple[Any, ...]]
+    deselected: list[str]  # their ids
     reports: list[Serialised]  # of the collectors that failed or were skipped
     header: list[str]
     has_cases: bool
@@ -146,10 +146,11 @@ class Stopped(NamedTuple):
 
 
 class Ended(NamedTuple):
-    """pytest's exit status, before and after the project's hooks have had their say."""
+    """The exit status that the reports account for, and pytest's, in which plugins have a say."""
 
     before: int | None
     status: int
+    is_final: bool = True  # if not, the hooks for the end of the session have yet to run
 
 
 _KINDS = {

@@ -135,9 +135,12 @@ class SuiteRunner:
                 if isinstance(message, Collected):
                     self._is_ready = True
                     return message
+                if isinstance(message, Reported):
+                    self._discard()
+                    raise CannotStart("a plugin's pytest_runtestloop runs the tests unprotected")
                 poison = message if isinstance(message, Poisoned) else poison
                 ended = message if isinstance(message, Ended) else ended
-            if ended:  # pytest has printed why
+            if ended and ended.is_final:  # pytest has printed why
                 self._discard()
                 raise SuiteStopped("", ended.status)
             activity = Activity(*poison.activity) if poison else process.activity
@@ -246,10 +249,10 @@ class SuiteRunner:
         process.send([None])
         ended, poison = self._wait_for_exit(self._startup_timeout or STARTUP_TIMEOUT)
         fault: Fault | None = poison.fault if poison else None
-        if not fault and not (ended and process.exit_code == 0):
+        # A hook that leaves by itself passes pytest's status on.
+        clean = [] if not ended else [0] if ended.is_final else [0, ended.status]
+        if not fault and process.exit_code not in clean:
             fault = process.death()
-        if ended and ended.status != ended.before:
-            self.changed_status = ended
         if fault and last:
             self.may_have_harmed_gpu, last.captured = True, process.captured()
             last.fail(fault, "teardown")
@@ -273,7 +276,9 @@ class SuiteRunner:
             last[type(message)] = message
             if isinstance(message, Warned):
                 self.warn(message)
-        return last.get(Ended), last.get(Poisoned)
+        if (ended := last.get(Ended)) and ended.status != ended.before:
+            self.changed_status = ended if ended.status else self.changed_status or ended
+        return ended, last.get(Poisoned)
 
     def _receive(self) -> Any:
         assert self._process

@@ -1,25 +1,22 @@
 """In the child: noticing a poisoned context, and failing the test or fixture that caused it."""
 
-import ctypes
-import os
-import re
+import contextlib
 from collections.abc import Generator
 from dataclasses import replace
 from typing import Any
 
 import pytest
 
+from gpurepro._execution.suite.contexts import Contexts
 from gpurepro._execution.suite.link import Link
 from gpurepro._execution.suite.messages import POISONS_MARK, Activity, Limit, Orders, Poisoned
 from gpurepro._execution.suite.wording import describe_poison, without_pytest
-from gpurepro._execution.worker import gpu
 from gpurepro._execution.worker.classify import classify
 from gpurepro._model.observed import Fault
-from gpurepro._model.statuses import STICKY
+from gpurepro._model.statuses import STICKY, by_code
 
 _SIGNAL_GRACE = 2.0  # in which pytest-timeout's signal may still fail a test that is in Python
 _CLEAN_UP = 60.0  # for the report and the teardown of a test that has failed already
-_ECHO = re.compile("cuda|cublas|cudnn|nccl", re.IGNORECASE)
 
 
 class Watch:
@@ -32,39 +29,27 @@ class Watch:
         self._item: pytest.Item | None = None
         self._limit: float | None = None
         self._is_on = True
-        self._is_reported = self._has_driver = self._limits_the_call = False
+        self._is_reported = self._is_capturing = self._limits_the_call = False
+        self.contexts = Contexts()
 
     def begin(self, item: pytest.Item, is_watched: bool) -> None:
         """A test that starts in a poisoned context is not watched: it ends as in plain pytest."""
-        self._is_on = is_watched and (self._is_on or self._pending_error() is None)
+        self._is_on = is_watched and (self._is_on or not self.contexts.synchronize())
         self._item, self.fault, self._limit = item, None, None
         self._link.begin(Activity("setup"))
         if self._orders.timeout:
             self._set_limit(self._orders.timeout)
 
-    def uses_cuda(self) -> bool:
-        """Without loading the driver, let alone starting it."""
-        if not self._has_driver:
-            try:
-                ctypes.CDLL("libcuda.so.1", os.RTLD_NOLOAD)
-            except OSError:
-                return False
-            self._has_driver = True
-        return gpu.is_started()
-
     def check(self) -> None:
         """Launches are asynchronous, so code can return before its kernel has faulted."""
-        if self._is_on and self.poison is None and (error := self._pending_error()):
-            self._note_poison(replace(classify(error, self._orders.root), call=None, details=""))
-
-    def _pending_error(self) -> gpu.DriverError | None:
-        try:
-            if self.uses_cuda():
-                gpu.synchronize_current()
-                gpu.synchronize_all()
-        except gpu.DriverError as error:
-            return error
-        return None
+        if not self._is_on or self.poison:
+            return
+        phase = self._link.activity.phase
+        if phase != "call":  # a fixture may hold a graph's capture open until its teardown
+            self._is_capturing = phase == "setup" and self.contexts.is_capturing()
+        if not self._is_capturing and (code := self.contexts.synchronize()):
+            status = by_code("cuda", code)
+            self._note_poison(Fault("cuda_error", "", status.library, status.name, status.code))
 
     def _note_poison(self, fault: Fault) -> None:
         activity, item = self._link.activity, self._item
@@ -97,6 +82,7 @@ class Watch:
 
     @pytest.hookimpl(wrapper=True, trylast=True)  # inside pytest-timeout's limit and the capture
     def pytest_runtest_call(self) -> Generator[None, object, object]:
+        self._is_reported = False  # a plugin that repeats a failed test must not make it pass
         return (yield from self._checked("call"))
 
     @pytest.hookimpl(wrapper=True, trylast=True)
@@ -124,15 +110,14 @@ class Watch:
         report = yield
         own = None
         if call.excinfo and (report.failed or self.poison):
-            own = classify(call.excinfo.value, self._orders.root)
-            own = replace(own, details=without_pytest(own.details))
+            with contextlib.suppress(ImportError):  # of cuda.bindings, which a test may have hidden
+                own = classify(call.excinfo.value, self._orders.root)
+                own = replace(own, details=without_pytest(own.details))
         is_loud = bool(own and own.library == "cuda" and own.code in STICKY)
-        if (
-            own and is_loud and self._is_on and self.poison is None
-        ):  # in a context that is not current
-            self._note_poison(own)
+        if own and is_loud and self._is_on and self.poison is None:
+            self._note_poison(own)  # of a context that is not current
         if self.poison and report.when == "teardown" and self.poison.activity[0] != "teardown":
-            if own and _ECHO.search(f"{own.error} {own.message}"):  # every CUDA call fails now
+            if own and own.outcome == "cuda_error":  # every CUDA call fails now
                 report.outcome, report.longrepr = "passed", None
         elif self.poison and not (self.poison.is_allowed or self._is_reported):
             self._is_reported = True

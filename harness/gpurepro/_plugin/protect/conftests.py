@@ -16,7 +16,7 @@ import pytest
 _HAS_A_SAY = re.compile(
     rb"pytest_(plugins|terminal_summary|report_(header|teststatus|from_serializable)"
     rb"|runtest_log|html_|xdist_|configure_node|cmdline_main)"
-    rb"|addini|\.option\.\w+ *=[^=]|pluginmanager\.register|\bgpurepro\b|import \*"
+    rb"|terminalreporter|addini|\.option\.\w+ *=[^=]|pluginmanager\.register|\bgpurepro\b|import \*"
 )
 
 

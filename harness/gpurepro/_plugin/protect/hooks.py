@@ -1,6 +1,5 @@
 """The hooks of a session under --gpurepro-protect. Its ordinary tests run in a child."""
 
-import faulthandler
 import itertools
 import sys
 import warnings
@@ -20,6 +19,8 @@ from gpurepro._model.options import instruments_in
 from gpurepro._model.problems import BadInput, MachineProblem, Problem
 from gpurepro._plugin.hooks import Cases
 from gpurepro._plugin.protect import orders, stand_ins
+from gpurepro._plugin.protect.diverting import diverted
+from gpurepro._plugin.protect.reports import refused
 from gpurepro._plugin.protect.running import ProtectedTests
 from gpurepro._plugin.selection import Row
 from gpurepro._subjects.items import cell_item
@@ -33,7 +34,7 @@ class Protection:
         self._runner: SuiteRunner | None = None
         self._tests: ProtectedTests | None = None
         self._coverage: SessionCoverage | None = None
-        self._header: list[str] | None = None
+        self._has_stand_ins = False  # and no real tests
         self._keys: dict[pytest.Item, Key] = {}
         self._following: dict[pytest.Item, pytest.Item] = {}  # the next test that is no cell
         self._uncollected: dict[str, Trial] = {}
@@ -57,6 +58,7 @@ class Protection:
     def pytest_collection_in_the_child(self, session: pytest.Session) -> bool | None:
         config, settings = self._config, self._cases.settings
         if config.pluginmanager.has_plugin("dsession"):  # each of xdist's workers has a child
+            self._find_machine()
             return None
         if reporter := config.pluginmanager.get_plugin("terminalreporter"):
             reporter.pytest_collection()  # which our answer keeps from being called
@@ -64,7 +66,7 @@ class Protection:
         given = orders.orders_for(config, settings, self._coverage.arguments)
         runner = self._runner = SuiteRunner(given, _relay, self._warn, settings.startup_timeout)
         runner.start()
-        machine = self._find_machine()
+        machine = discover() if self._is_worker else self._find_machine()
         try:
             collected = runner.collect()
         except SuiteStopped as stopped:
@@ -80,7 +82,7 @@ class Protection:
             self._keys = {item: keys[item] for item in session.items if not cell_item(item)}
             self._following = dict(itertools.pairwise(self._keys))
         else:
-            self._header = collected.header
+            self._has_stand_ins = True
             config.pluginmanager.set_blocked("nfplugin")  # it would overwrite the child's cache
             self._keys = {item: item.test.key for item in stand_ins.announce(session, collected)}
         self._plan(runner, machine)
@@ -113,10 +115,10 @@ class Protection:
                 trial,
             )
             for name, trial in self._uncollected.items()
-            if self._header is not None or trial.error  # a skipped case has a row already
+            if self._has_stand_ins or trial.error  # a skipped case has a row already
         ]
         runner.expect({key: subject.path for key, subject in rows.items()})
-        in_order = self._header is not None and not self._is_worker
+        in_order = self._has_stand_ins and not self._is_worker
         self._tests = ProtectedTests(config, self._cases, runner, machine, rows, in_order)
 
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
@@ -127,27 +129,19 @@ class Protection:
             why = report.longrepr[2].removeprefix("Skipped: ")
             self._uncollected[report.nodeid] = Trial(skipped=why)
 
-    @pytest.hookimpl(wrapper=True)
-    def pytest_report_collectionfinish(self) -> Generator[None, list[Any], list[Any]]:
-        own = yield
-        return own if self._header is None else [self._header]
-
     # Running
 
     @pytest.hookimpl(wrapper=True, trylast=True)  # inside pytest-cov's, which reports at its end
     def pytest_runtestloop(self) -> Generator[None, object, object]:
         try:
-            return (yield)
+            with diverted(self._config, "pytest_runtest_protocol", self._run):
+                return (yield)
         finally:
             self._close()
 
-    @pytest.hookimpl(tryfirst=True)
-    def pytest_runtest_protocol(
-        self, item: pytest.Item, nextitem: pytest.Item | None
-    ) -> bool | None:
+    def _run(self, item: pytest.Item, nextitem: pytest.Item | None) -> bool | None:
         if not self._tests or item not in self._keys:
             return None
-        faulthandler.cancel_dump_traceback_later()  # the child has pytest's faulthandler_timeout
         session, hook = item.session, self._config.hook
         hook.pytest_runtest_logstart(nodeid=item.nodeid, location=item.location)
         following = nextitem
@@ -159,8 +153,10 @@ class Protection:
         except SuiteStopped as stopped:
             self._stop(session, stopped)
         except Problem as problem:
-            self._cases.give_up(problem)
-        if self._header is None:
+            if not self._is_worker:  # which can speak only through its tests
+                self._cases.give_up(problem)
+            reports = refused(item, f"gpurepro: {problem}")
+        if not self._has_stand_ins:
             reports[-1] = _tear_down_for_cases(item, nextitem) or reports[-1]
         for report in reports:
             hook.pytest_runtest_logreport(report=report)
@@ -171,10 +167,6 @@ class Protection:
         if self._runner.finished.should_stop and not session.shouldstop:
             session.shouldstop = self._runner.finished.should_stop
         return True
-
-    @pytest.hookimpl(optionalhook=True, tryfirst=True)
-    def pytest_timeout_set_timer(self, item: pytest.Item) -> bool | None:
-        return True if item in self._keys else None  # it is set in the child
 
     def _stop(self, session: pytest.Session, stopped: SuiteStopped) -> NoReturn:
         if not str(stopped) and stopped.status == pytest.ExitCode.USAGE_ERROR:

@@ -62,6 +62,10 @@ def not_run(item: pytest.Item, reason: str) -> list[pytest.TestReport]:
     return [_made(item, "setup", "skipped", place), _made(item, "teardown", "passed")]
 
 
+def refused(item: pytest.Item, reason: str) -> list[pytest.TestReport]:
+    return [_made(item, "setup", "failed", reason), _made(item, "teardown", "passed")]
+
+
 def _add_failure(item: pytest.Item, reports: list[pytest.TestReport], attempt: Attempt) -> None:
     assert attempt.unreported
     phase, text = attempt.unreported[0], printable(attempt.unreported[1])

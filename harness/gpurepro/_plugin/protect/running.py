@@ -86,6 +86,8 @@ class ProtectedTests:
         ):
             made = self._run_under_instruments(item, row)
         else:
+            if following and self._rows[following].instruments:  # which gets a child of its own
+                following = None
             is_last = following is None or (not is_next and self.gpus.admit_one_process)
             is_last |= self._rows[following or key].instruments != row.instruments
             made = self._run_trials(item, Run(key, following, self._checks_leaks), is_last)

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import pytest
 
 from gpurepro._execution.suite.messages import POISONS_MARK, Collected, Test
+from gpurepro._plugin.protect.diverting import diverted, for_reporting
 
 
 class StandIn(pytest.Item):
@@ -16,6 +17,10 @@ class StandIn(pytest.Item):
 
     def runtest(self) -> None:
         raise RuntimeError("a plugin ran this test outside the process of --gpurepro-protect")
+
+
+class _Deselected(NamedTuple):
+    nodeid: str
 
 
 def announce(session: pytest.Session, collected: Collected) -> list[StandIn]:
@@ -36,21 +41,26 @@ def announce(session: pytest.Session, collected: Collected) -> list[StandIn]:
         by_file[test.id.partition("::")[0]].append(item)
         return item
 
-    items, deselected = (list(map(stand_in, each)) for each in collected[:2])
+    items = list(map(stand_in, collected.tests))
+    deselected = list(map(_Deselected, collected.deselected))
+    for each in deselected:
+        by_file[each.nodeid.partition("::")[0]].append(each)
+    collected_file = for_reporting(config, "pytest_collectreport")
     for data in collected.reports:
         hook.pytest_collectreport(
             report=hook.pytest_report_from_serializable(config=config, data=data)
         )
     for file, found in by_file.items():
-        hook.pytest_collectreport(report=pytest.CollectReport(file, "passed", None, found))
+        collected_file(report=pytest.CollectReport(file, "passed", None, found))
     if deselected:
-        hook.pytest_deselected(items=deselected)
+        for_reporting(config, "pytest_deselected")(items=deselected)
     session.items = list(items)
     for plugin in config.pluginmanager.get_plugins():
         # Older releases of xdist add the groups to the ids in this hook.
         is_xdist = type(plugin).__name__ == "WorkerInteractor"
         if is_xdist and (add_groups := getattr(plugin, "pytest_collection_modifyitems", None)):
             add_groups(session=session, config=config, items=session.items)
-    hook.pytest_collection_finish(session=session)
+    with diverted(config, "pytest_report_collectionfinish", lambda **_: [collected.header]):
+        for_reporting(config, "pytest_collection_finish")(session=session)
     session.testscollected = len(items)
     return items
