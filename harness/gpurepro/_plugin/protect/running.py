@@ -81,12 +81,10 @@ class ProtectedTests:
             return reports.not_run(item, self._halted)
         if self._takes_leases:
             self.gpus.lease(alone=self._checks_leaks)
-        if self._needs_own_child(row := self._rows[key]) or item.config.getoption(
-            "gpurepro_isolate"
-        ):
+        if self._needs_own_child(row := self._rows[key]):
             made = self._run_under_instruments(item, row)
         else:
-            if following and self._rows[following].instruments:  # which gets a child of its own
+            if following and self._needs_own_child(self._rows[following]):
                 following = None
             is_last = following is None or (not is_next and self.gpus.admit_one_process)
             is_last |= self._rows[following or key].instruments != row.instruments
@@ -96,6 +94,8 @@ class ProtectedTests:
         return made
 
     def _needs_own_child(self, row: SuiteSubject) -> bool:
+        if self._config.getoption("gpurepro_isolate"):
+            return True
         if row.instruments.keys() == {"dump"}:  # a refusal is reported as for any instrument
             return bool(self._session.placement(row, row.points()[0]).error)
         return bool(row.instruments)
