@@ -36,7 +36,7 @@ def read(folder, data):
 
 
 def note(folder, data):
-    return Wording(folder, str(folder)).exception(read(folder, data))[1]
+    return Wording(folder, str(folder)).exception(read(folder, data)).note
 
 
 @pytest.mark.parametrize("driver", ROW_SIZES)
@@ -64,7 +64,7 @@ def test_it_says_as_much_as_the_dump_holds(folder, code, arguments, recorded_by,
 
 def test_an_old_driver_that_lost_the_warp_blames_no_bystander(folder, code):
     dump = read(folder, build(code, GATHER, STORE, 14, recorded_by="sm", driver=535))
-    kernel, text = Wording(folder, "").exception(dump)
+    text, kernel, _ = Wording(folder, "").exception(dump)
     assert kernel is None and "names no exception" in text
 
 
@@ -76,10 +76,10 @@ def test_the_kernel_needs_no_line_information_and_no_small_file(folder):
 def test_the_gpu_is_called_idle_only_if_every_process_shows_that(folder, code):
     idle, stuck, cut = (read(folder, d) for d in (build(code), build(code, "spin"), b"\x7fELF"))
     hang = Wording(folder, str(folder)).hang
-    assert "was idle" in hang([idle, idle], 0)[1]
+    assert "was idle" in hang([idle, idle], 0).note
     for dumps, missing in (([idle], 1), ([idle, cut], 0), ([], 0)):
-        assert "is unknown" in hang(dumps, missing)[1]
-    kernel, text = hang([idle, stuck], 0)
+        assert "is unknown" in hang(dumps, missing).note
+    text, kernel, _ = hang([idle, stuck], 0)
     assert kernel == "spin" and "at kernels.cu:16: `while (!*flag) {}`" in text
 
 
@@ -124,7 +124,7 @@ def test_no_damage_makes_it_raise(folder, code):
             data[at : at + 4] = chance.choice([bytes(4), b"\xff" * 4, chance.randbytes(4)])
         dump = read(folder, data)
         kinds.add("unread" if dump.problem else bool(dump.places and dump.places[0].lines))
-        for kernel, text in (words.exception(dump), words.hang([dump], 0)):
+        for text, kernel, _ in (words.exception(dump), words.hang([dump], 0)):
             assert 0 < len(text.encode()) < 10_000 and not (dump.problem and kernel)
     assert kinds == {"unread", False, True}
 

@@ -1,5 +1,6 @@
 """--dump on the mock driver, which aborts after a dump, raises the error, or drops it."""
 
+import json
 import sys
 
 import pytest
@@ -82,7 +83,10 @@ def test_a_program_that_handles_the_error_still_passes(dumping):
     assert "ops::gather<int>" in done.stdout and "deals with the error itself" in done.stdout
 
 
-@pytest.mark.parametrize(("after", "when"), [("drop", "runs('n') == 1"), ("abort", "runs('n') % 2")])
+@pytest.mark.parametrize(
+    ("after", "when"),
+    [("drop", "runs('n') == 1"), ("abort", "runs('n') % 2")],
+)
 def test_a_fault_that_repeats_miss_is_no_pass(dumping, after, when):
     done, cell = sweep(dumping, f"trap(710 if {when} else 0)", MOCK_AFTER_DUMP=after)
     assert (done.returncode, cell.code, cell.kernel) == (1, 710, "check"), done.stdout
@@ -181,3 +185,27 @@ def test_a_protected_suite_keeps_its_process_and_its_outcomes(dumping, after):
     assert list(kernels) == ["", "check", *["ops::gather<int>"] * 2, "", "spin", ""]
     assert "thread (37, 0, 0)" in done.stdout and "SIGABRT" not in done.stdout
     assert len(list(dumping.path.glob("out/artifacts/*/*"))) == 4
+
+
+def triage(project, program, *flags, **env):
+    project.write("program.py", f"from scenes import *\n{program}\n")
+    command = ("--", sys.executable, "program.py")
+    done = project.gpurepro("triage", "--out", "out", *flags, *command, env=env)
+    assert done.returncode == 0, done.stdout
+    return done.stdout, json.loads((project.path / "out/triage.json").read_text())
+
+
+def test_triage_takes_a_dump_by_itself(dumping):
+    page, found = triage(dumping, "trap()")
+    assert found["kernel"]["name"] == "ops::gather<int>"
+    assert found["kernel"]["location"].endswith("kernels.cu:7")
+    assert "thread (37, 0, 0)" in found["dump"] and "thread (37, 0, 0)" in page
+
+
+@pytest.mark.parametrize(
+    ("status", "env", "why"), [(714, {}, "the driver wrote none"), (700, {"MOCK_MPS": "1"}, "MPS")]
+)
+def test_triage_says_why_it_has_no_dump(dumping, status, env, why):
+    _, found = triage(dumping, f"trap({status})", **env)
+    assert (found["fault"]["code"], found["kernel"], found["dump"]) == (status, None, None)
+    assert any("core dump" in line and why in line for line in found["not_done"])

@@ -76,26 +76,31 @@ class Dump(Instrument):
         faulted.sort(key=lambda path: not dumps[path].exception)
         if self.only_notices:
             return Trial(learned={"exceptions": [dumps[path].exception for path in faulted]})
-        kernel, notes, shown = None, [], None
+        reading, shown = None, None
         if faulted:
             dump = dumps[shown := faulted[0]]
-            kernel, note = words.exception(dump)
-            notes.append(note)
+            reading = words.exception(dump)
             if result.fault or result.error is None:
                 again = partial(_dumps_again, trial, dump.exception)
                 result = repeats.undisturbed(result, dump.exception, trial, again)
         elif asked or result.outcome == "hang":
-            stuck, note = words.hang(list(dumps.values()), len(set(asked) - set(dumps)))
-            kernel = stuck if result.outcome == "hang" else None  # an error may have come first
-            notes.append(note)
+            reading = words.hang(list(dumps.values()), len(set(asked) - set(dumps)))
+            if result.outcome != "hang":  # an error came first, so the stuck kernel is not its own
+                reading = wording.Reading(reading.note)
             shown = max(dumps, key=lambda path: len(dumps[path].places), default=None)
         elif result.fault and repeats.is_abort(result.fault) and any(folder.glob("*.pipe")):
             result = repeats.after_bare_abort(result, trial)
+        notes = [reading.note] if reading else []
         if shown:
             notes += _keep(shown, dumps[shown], trial)
         if fault := result.fault:
-            result = replace(result, fault=replace(fault, kernel=kernel or fault.kernel))
             notes += filter(None, [words.drivers_log(fault)])
+        if fault and reading:
+            result = replace(
+                result,
+                fault=replace(fault, kernel=reading.kernel or fault.kernel),
+                learned=result.learned | {"dump": {"says": reading.note, "line": reading.line}},
+            )
         return replace(result, notes=(*notes, *result.notes))
 
 

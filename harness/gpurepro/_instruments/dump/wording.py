@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 from gpurepro._execution.frames import Frame
 from gpurepro._instruments.dump import exceptions
@@ -19,21 +20,26 @@ _NO_CONTEXT = re.compile(r"Returning 201 |No CUDA context is current")
 _LOG_TAIL, _LOG_LINES = 1 << 20, 6
 
 
+class Reading(NamedTuple):
+    note: str
+    kernel: str | None = None  # to blame
+    line: str | None = None  # in that kernel
+
+
 class Wording:
     def __init__(self, folder: Path, root: str) -> None:
         self._folder, self._root = folder, root
 
-    def exception(self, dump: Contents) -> tuple[str | None, str]:
-        """The kernel to blame, and a note."""
+    def exception(self, dump: Contents) -> Reading:
         if dump.problem:
-            return None, f"The kernel is unknown: the GPU dump {dump.problem}."
+            return Reading(f"The kernel is unknown: the GPU dump {dump.problem}.")
         if not dump.exception:
             running = "; ".join(map(self._place, dump.places)) or "no kernel"
-            return None, f"The GPU dump names no exception. Running: {running}."
-        name = exceptions.name_of(dump.exception)
-        return _kernel(dump.places[0]), f"GPU dump: {name} in {self._place(dump.places[0])}."
+            return Reading(f"The GPU dump names no exception. Running: {running}.")
+        name, place = exceptions.name_of(dump.exception), dump.places[0]
+        return self._blaming(place, f"GPU dump: {name} in {self._place(place)}.")
 
-    def hang(self, dumps: list[Contents], missing: int) -> tuple[str | None, str]:
+    def hang(self, dumps: list[Contents], missing: int) -> Reading:
         places = [place for dump in dumps for place in dump.places]
         places.sort(key=lambda place: "nccl" in (place.symbol or ""))  # those wait for the others
         gaps = [f"a dump {dump.problem}" for dump in dumps if dump.problem]
@@ -41,29 +47,34 @@ class Wording:
         if places:
             running = "; ".join(list(dict.fromkeys(map(self._place, places)))[:4])
             rest = f" Others may have been running: {gaps[0]}." if gaps else ""
-            return _kernel(places[0]), f"Running on the GPU at the deadline: {running}.{rest}"
+            return self._blaming(places[0], f"Running on the GPU at the deadline: {running}.{rest}")
         if dumps and not gaps:
-            return None, "The GPU was idle at the deadline: none of its kernels was running."
+            return Reading("The GPU was idle at the deadline: none of its kernels was running.")
         why = gaps[0] if gaps else "no process had started CUDA, or the driver takes no requests"
-        return None, f"What the GPU was doing at the deadline is unknown: {why}."
+        return Reading(f"What the GPU was doing at the deadline is unknown: {why}.")
+
+    def _blaming(self, place: Place, note: str) -> Reading:
+        line = self._line(place)[0] if place.lines and place.is_exact else None
+        return Reading(note, _kernel(place), line)
 
     def _place(self, place: Place) -> str:
         parts = [f"kernel {name}" if (name := _kernel(place)) else "an unknown kernel"]
         if place.block and place.thread:
             parts += [f"block {place.block}", f"thread {place.thread}"]
         if place.lines:
-            parts.append(f"{'at' if place.is_exact else 'near'} {self._line(place)}")
+            where, text = self._line(place)
+            quoted = f": `{text}`" if text else ""
+            parts.append(f"{'at' if place.is_exact else 'near'} {where}{quoted}")
         return ", ".join(parts)
 
-    def _line(self, place: Place) -> str:
+    def _line(self, place: Place) -> tuple[str, str]:
+        """Where it is, and its text if that is known."""
         own = [each for each in place.lines if not _TOOLKIT.search(each[0])]
         path, line = (own or place.lines)[-1]
         if _CUPYS_FILE.search(path):
-            where, text = f"line {line} of its source", self._cupys_line(place, line)
-        else:
-            frame = Frame(os.path.join(self._root, path), line, "")
-            where, text = frame.location(self._root), _text_of([frame.path], line)
-        return f"{where[-300:]}: `{text}`" if text else where[-300:]
+            return f"line {line} of its source", self._cupys_line(place, line)
+        frame = Frame(os.path.join(self._root, path), line, "")
+        return frame.location(self._root)[-300:], _text_of([frame.path], line)
 
     def _cupys_line(self, place: Place, line: int) -> str:
         """From the kept sources that have the kernel's name."""

@@ -54,7 +54,17 @@ def _own_frame(path: str, line: int, reported: str | None, root: str) -> Frame |
     return next((f for f in own if not f.path.startswith(("/usr/", "/opt/"))), None)
 
 
-def kernel_of(first: Sighting, experiments: list[Experiment]) -> places.Kernel | None:
+def kernel_of(
+    first: Sighting, experiments: list[Experiment], dumped: places.Kernel | None
+) -> places.Kernel | None:
+    """The dump's word is the driver's own, but another source may know the line."""
+    told = _kernel_in_text(first, experiments)
+    if dumped and not dumped.location and told and told.name in dumped.name:
+        return places.Kernel(dumped.name, told.location)
+    return dumped or told
+
+
+def _kernel_in_text(first: Sighting, experiments: list[Experiment]) -> places.Kernel | None:
     if first.fault.kernel:
         return places.Kernel(first.fault.kernel, None)
     reports = [

@@ -62,6 +62,8 @@ def _found(summary: dict[str, Any]) -> Iterator[str]:
     yield "## Observed"
     if lines := list(_places(summary)):
         yield fenced("\n".join(lines))
+    if summary["dump"]:
+        yield markdown(summary["dump"])
     heading = ["GPUs", "processes", "threads", "hits", "rate (95%)", "other faults"]
     rows = [
         [str(row["gpus"]), str(row["processes"]), row["layout"], *_rate(row), _others(row)]

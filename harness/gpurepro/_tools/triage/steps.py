@@ -12,10 +12,11 @@ from gpurepro._search.shrink import Counts, Minimum
 from gpurepro._tools.triage import guarding
 from gpurepro._tools.triage.axes import Axis, vary_axes
 from gpurepro._tools.triage.budget import Budget, Sighting, Target
+from gpurepro._tools.triage.dumping import Dumped, take_dump
 from gpurepro._tools.triage.experiments import SHAKE, Experiment, run_experiments
 from gpurepro._tools.triage.layouts import Layout, up_to
 from gpurepro._tools.triage.looking import look_for_fault, one_round
-from gpurepro._tools.triage.race import NotNamed, Race, delays_of, name_race
+from gpurepro._tools.triage.race import NotNamed, Race, Rate, delays_of, name_race
 
 _SHAKEN_LAYOUTS = 15.0  # seconds for smaller layouts, since naming the race matters more
 
@@ -33,6 +34,7 @@ class Findings:
     there: Counts = field(default_factory=Counts)  # its trials
     axes: list[Axis] | None = None  # None where they were not looked at
     experiments: list[Experiment] = field(default_factory=list)
+    dumped: Dumped | None = None
     guarded: guarding.Guarded | None = None
     race: Race | None = None
     no_race: str | None = None  # why the delays of a shaken trial that failed named none
@@ -73,7 +75,9 @@ def investigate(
         say(f"{identity} in a shaken trial, on {Layout.of(target.plan)}")
         _shrink_shaken(budget, findings, points, identity)
         assert findings.smallest
-        if _find_race(budget, findings, findings.smallest, say):
+        _find_race(budget, findings, findings.smallest, say)
+        if race := findings.race:
+            findings.dumped = take_dump(budget, race.target, identity, race.replay, say)
             return findings
 
     budget.allow(1 / 3)
@@ -134,7 +138,7 @@ def _shrink_shaken(
 
 def _find_race(
     budget: Budget, findings: Findings, shaken: Target, say: Callable[[str], None]
-) -> bool:
+) -> None:
     assert findings.identity
     sighting = budget.sightings.get((shaken.plan.id, findings.identity))
     if sighting and (kept := delays_of(budget, sighting.trial)):
@@ -142,7 +146,6 @@ def _find_race(
             findings.race = name_race(budget, shaken, findings.identity, kept, say)
         except NotNamed as reason:
             findings.no_race = str(reason)
-    return findings.race is not None
 
 
 def _shrink(
@@ -182,6 +185,8 @@ def _shrink(
     if not smallest.plan.gpus:  # every experiment changes how CUDA behaves
         return say(f"Smallest: {minimum.smallest}")
     say(f"Smallest: {minimum.smallest}; now the experiments")
+    rate = Rate(there.seen[identity], there.trials)
+    findings.dumped = take_dump(budget, smallest, identity, rate, say)
     if guarding.needs_guard(sighting):
         findings.guarded = guarding.find_allocation(budget, smallest, identity, say)
         findings.experiments = guarding.guarded_experiments(

@@ -31,7 +31,7 @@ def summarise(budget: Budget, findings: Findings, left_out: Sequence[str]) -> di
         "subject": subject.name,
         "reproduced": findings.identity is not None,
         **dict.fromkeys(["fault", "confirmed", "smallest", "smallest_params", "device", "rerun"]),
-        **dict.fromkeys(["reported_at", "caused_at", "kernel", "sanitizer_report"]),
+        **dict.fromkeys(["reported_at", "caused_at", "kernel", "dump", "sanitizer_report"]),
         **dict.fromkeys(["race", "provoked", "allocation", "polluters", "alone"]),
         "layouts": [
             _layout(Layout.of(target.plan), counts, None) | {"cell": target.plan.id}
@@ -47,7 +47,7 @@ def summarise(budget: Budget, findings: Findings, left_out: Sequence[str]) -> di
     if not (identity and first and minimum and findings.start and findings.smallest):
         return summary
 
-    fault, experiments = first.fault, findings.experiments
+    fault, experiments, dumped = first.fault, findings.experiments, findings.dumped
     kind = Kind(fault.library, fault.code, fault.error or "") if fault.library else None
     is_command = subject.needs(findings.smallest.point).is_command
     suggestions = [implication(each, is_command) for each in experiments]
@@ -58,7 +58,7 @@ def summarise(budget: Budget, findings: Findings, left_out: Sequence[str]) -> di
         "reported_at": blame.reported_at(first),
         "caused_at": (guarded and guarded.launch())
         or blame.caused_at(first, experiments, subject.root),
-        "kernel": blame.kernel_of(first, experiments),
+        "kernel": blame.kernel_of(first, experiments, dumped.kernel if dumped else None),
     }
     if kind and not kind.sticky:  # for a sticky error, the usual advice is what triage just did
         suggestions.append(advice(kind))
@@ -103,6 +103,7 @@ def summarise(budget: Budget, findings: Findings, left_out: Sequence[str]) -> di
         "device": findings.smallest.plan.device,
         "rerun": rerun,
         **{name: place and asdict(place) for name, place in places.items()},
+        "dump": dumped and dumped.says,
         "sanitizer_report": next(reports, None),
         "layouts": [
             _layout(layout, counts, identity)
@@ -172,6 +173,8 @@ def _not_done(budget: Budget, findings: Findings, left_out: Sequence[str]) -> It
             yield f"Some selected cells could not run: {reason}"
     if findings.sighting and needs_guard(findings.sighting):
         yield "Blocking launches and the pool, since the fault came in a guarded trial."
+    if findings.dumped and findings.dumped.why_not:
+        yield f"A GPU core dump: {findings.dumped.why_not}."
     if findings.no_race:
         yield f"A shaken trial failed, but no race is named: {findings.no_race}."
     smallest = findings.smallest
