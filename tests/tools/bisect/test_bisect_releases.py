@@ -39,3 +39,16 @@ def test_a_release_that_is_not_there_is_no_good_end(user):
     found = user.bisect(*ends(user, "1.1"), "--", "python", "-c", CHECK)
     assert (found.status, found.outcome, found.unconfirmed_end) == (3, "end_cannot_run", "1.0")
     assert "could not be installed" in found.output
+
+
+def test_the_releases_of_all_pips_indexes_are_searched(user):
+    for minor, index in enumerate(["extra", "main", "main", "extra"]):
+        wheel = user.wheel("widget", f"1.{minor}", {"widget.py": user.library(minor, minor > 1)})
+        (folder := user.home / index / "widget").mkdir(parents=True, exist_ok=True)
+        with open(folder / "index.html", "a") as page:
+            page.write(f'<a href="{wheel.as_uri()}">{wheel.name}</a>')
+    user.env["PIP_INDEX_URL"] = (user.home / "main").as_uri()
+    user.env["PIP_EXTRA_INDEX_URL"] = (user.home / "extra").as_uri()
+    words = ("--package", "widget", "--good", "1.0", "--bad", "1.3")
+    found = user.bisect(*words, "--", "python", "-c", CHECK)
+    assert (found.first_bad, found.last_good) == ("1.2", "1.1")

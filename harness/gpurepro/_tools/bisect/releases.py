@@ -190,6 +190,9 @@ class Releases:
                     options += ["--no-index"] * (each.lower() in ("1", "true", "yes", "on"))
                 elif not each.startswith("/") or Path(each).exists():  # pip only warns of those
                     options += [f"--{name}", each]
+        # pip looks in every index. uv would stop at the first, and miss the releases that it lacks.
+        if "--extra-index-url" in options and "UV_INDEX_STRATEGY" not in inherited():
+            options.append("--index-strategy=unsafe-best-match")
         return options
 
 
