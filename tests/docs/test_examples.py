@@ -89,11 +89,27 @@ def test_the_readmes_make_targets_exist():
     subprocess.run(["make", "--dry-run", *targets], cwd=ROOT, check=True, capture_output=True)
 
 
+def commit_last_of_21(reader, name, message):
+    """In the 20 commits before it, the file is empty."""
+    reader.env["XDG_CACHE_HOME"] = str(reader.path / ".cache")
+    made = shell(
+        reader,
+        f"""set -e
+        git init -q; git config user.name test; git config user.email test@example.org
+        mv {name} later; touch {name}; git add {name}
+        for n in {{1..20}}; do git commit -qm $n --allow-empty; done
+        mv later {name}; git commit -qam '{message}'
+        """,
+    )
+    assert made.returncode == 0, made.stdout
+
+
 # The exit status of each, and some of its output, for a program that always fails.
 PROBLEMS = {
     "pytest": (1, "1 failed, 1 passed"),
     "gpurepro sweep": (1, "fail: cudaErrorIllegalAddress (700)"),
     "gpurepro triage": (0, "The smallest layout seen to fail"),
+    "gpurepro bisect": (0, "Look past the table"),
     "gpurepro explain": (0, "First cause: cudaErrorIllegalAddress (700)"),
     "gpurepro new": (0, "Wrote cases/"),
 }
@@ -104,6 +120,8 @@ def test_the_readmes_command_for_each_problem(reader, command):
     error = "CUDA error: an illegal memory access was encountered"
     reader.write("job.log", error)
     reader.write("train.py", f"raise RuntimeError({error!r})")
+    if "bisect" in command:
+        commit_last_of_21(reader, "train.py", "Look past the table")
     reader.write("test_suite.py", "import os\ndef test_a(): os.abort()\ndef test_b(): pass")
     (expected,) = (each for start, each in PROBLEMS.items() if command.startswith(start))
     done = shell(reader, command)
