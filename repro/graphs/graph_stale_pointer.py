@@ -1,5 +1,7 @@
 """A cached buffer that is replaced after a graph has recorded its address.
 
+Kind: use after free.
+
 Symptom: a server hits an illegal address in a graph replay, some time after a large request, and
 mostly when memory is short.
 

@@ -1,5 +1,7 @@
 """A padding token that has no row in the embedding table.
 
+Kind: access out of bounds.
+
 Symptom: fine-tuning stops with a device-side assert, but only on batches that contain padding.
 
 Mechanism: the script adds a padding token to a vocabulary of 32,000, which gives it the id 32,000.

@@ -1,5 +1,7 @@
 """A counter that runs past the capacity of the buffer it counts for.
 
+Kind: access out of bounds.
+
 Symptom: particle tracking that had run well on simulated data failed on a few real collisions, with
 a device-side assert or a memory error.
 

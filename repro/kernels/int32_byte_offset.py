@@ -1,5 +1,7 @@
 """A byte offset that wraps once an array passes 2 GiB.
 
+Kind: access out of bounds.
+
 Symptom: a kernel that works on smaller arrays hits an illegal address on one above 2 GiB.
 
 Mechanism: the index and the stride each fit in an int, but their product, the offset in bytes, does

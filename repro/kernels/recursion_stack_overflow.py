@@ -1,5 +1,7 @@
 """A recursive device function that outgrows the default stack.
 
+Kind: stack overflow.
+
 Symptom: a kernel crashes on deep inputs. Under a memory checker, it is an invalid write to local
 memory and an unspecified launch failure.
 

@@ -1,5 +1,7 @@
 """One cuBLAS handle for threads that have their own streams.
 
+Kind: race between streams.
+
 Symptom: in PyTorch, cuBLAS work from several threads could run on the wrong stream, out of order
 with the work around it.
 

@@ -1,5 +1,7 @@
 """An event that nobody recorded, and an allocator that took the blame.
 
+Kind: race between streams.
+
 Symptom: multi-threaded jobs that shared a GPU crashed at random on their first input, with an
 illegal address reported by the caching allocator's event record.
 

@@ -1,5 +1,7 @@
 """A synchronous copy that does not wait for a non-blocking stream.
 
+Kind: race between streams.
+
 Symptom: a copy to the host returns the data from before the kernel that was launched ahead of it.
 
 Mechanism: plain `cudaMemcpy` runs on the legacy default stream. That waits for ordinary streams,

@@ -1,5 +1,7 @@
 """A pinned buffer that is refilled before its upload has run.
 
+Kind: race between streams.
+
 Symptom: the GPU gets the next batch in place of this one, with no error, once the host buffer is
 pinned. The report is a code review that foresaw this; CuPy now documents it.
 

@@ -2,6 +2,8 @@
 
 This is an analogue: the true allocator race that the `allocator_race` report first suspected.
 
+Kind: race between streams, use after free.
+
 Symptom: an illegal address that goes away when the memory pool is off.
 
 Mechanism: CuPy's pool reuses a freed block at once on the stream that allocated it, and does not

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 _HERE = Path(__file__).resolve().parent
-SIGNATURES = _HERE / "signatures.json"  # those that each case expects; a script generates it
+INDEX = _HERE / "index.json"  # each case's signatures and kinds; a script generates it
 
 
 def root() -> Path:

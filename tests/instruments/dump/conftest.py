@@ -54,6 +54,7 @@ def dumping_driver(tmp_path_factory):
         715: build(code, GATHER, STORE, 14),  # as if our table of statuses were wrong
         717: build(code, GATHER, STORE, 7)[:5000],
         718: build(code, GATHER, STORE, 8, memory=64),
+        719: build(code, GATHER, STORE, 35),
         "stuck": build(code, "spin"),
         "idle": build(code),
     }  # 714 has none, as on a full disk

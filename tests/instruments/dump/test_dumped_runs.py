@@ -200,6 +200,12 @@ def test_triage_takes_a_dump_by_itself(dumping):
     assert found["kernel"]["name"] == "ops::gather<int>"
     assert found["kernel"]["location"].endswith("kernels.cu:7")
     assert "thread (37, 0, 0)" in found["dump"] and "thread (37, 0, 0)" in page
+    assert found["kinds"] == []
+
+
+def test_triage_offers_the_case_with_the_same_kernel_fault(dumping):
+    _, found = triage(dumping, "trap(719)")
+    assert found["similar_cases"] == ["docs/catalogue.md#recursion_stack_overflow"]
 
 
 @pytest.mark.parametrize(

@@ -29,6 +29,7 @@ def test_a_command_that_will_not_fail_is_guarded_and_its_allocation_named(projec
     assert (found["allocation"]["size"], found["allocation"]["made_at"]) == (16, "program.py:3")
     assert (found["caused_at"]["location"], found["kernel"]["name"]) == ("program.py:4", "copy")
     assert "allocation   16 bytes, made at program.py:3" in page
+    assert found["similar_cases"][0].endswith("#int32_byte_offset")
     assert not any(word in page for word in ("timing", "pool is not the cause"))
     _, name, *arguments = shlex.split(found["rerun"])
     assert project.gpurepro(name, "--out=again", *arguments).returncode == 1
@@ -62,6 +63,7 @@ def test_a_sanitizer_adds_the_line_inside_the_kernel(project, equip):
     """)
     found, _ = triage(project, "--guard", TOOL_SAYS=REPORT)
     assert found["allocation"]["misuse"] == "written past its end"
+    assert found["kinds"] == ["access out of bounds"]
     assert [(each["name"], each["result"]) for each in found["experiments"]] == [
         ("memcheck", "reports")
     ]

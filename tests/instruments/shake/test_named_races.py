@@ -43,6 +43,19 @@ def test_it_names_the_operation_its_line_and_what_overtook_it(named):
     assert "# too late" in done.stdout and "# too early" in done.stdout
 
 
+def test_it_offers_the_catalogues_races_before_other_wrong_results(named):
+    done, summary = named
+    names = [place.partition("#")[2] for place in summary["similar_cases"]]
+    assert summary["kinds"] == ["race between streams"]
+    same_signature, other_signature, other_kind = (
+        names.index(name)
+        for name in ("pinned_source_overwritten", "allocator_race", "cache_ignores_header")
+    )
+    assert same_signature < other_signature < other_kind
+    assert "#allocator_race  (race between streams)" in done.stdout
+    assert "cache_ignores_header" not in done.stdout
+
+
 def test_its_replay_fails_and_passes_after_the_fix(named, shared_project):
     _, name, *arguments = shlex.split(named[1]["race"]["replay"])
     assert "--shake" not in arguments and named[1]["rerun"] == named[1]["race"]["replay"]

@@ -8,7 +8,7 @@ from gpurepro._model.rates import spell_interval
 from gpurepro._reports.environment import environment_lines
 from gpurepro._reports.markdown import table
 from gpurepro._reports.text import fenced, markdown
-from gpurepro._tools.similar import installed
+from gpurepro._tools.similar import installed, kinds_of
 from gpurepro._tools.triage.guarding import lines_about
 
 _SHOWN_LINES = 14
@@ -82,9 +82,19 @@ def _found(summary: dict[str, Any]) -> Iterator[str]:
         yield "## Suggested"
     if summary["suggestions"]:
         yield _bullets(summary["suggestions"])
-    if summary["similar_cases"]:
+    yield from _similar_cases(summary["similar_cases"], summary["kinds"])
+
+
+def _similar_cases(cases: list[str], kinds: list[str]) -> Iterator[str]:
+    """Those that share only a signature are shown where there are none of the same kind."""
+    shared = {case: [kind for kind in kinds_of(case) if kind in kinds] for case in cases}
+    if any(shared.values()):
+        yield "gpurepro's catalogue has cases of the kind that triage suspects:"
+        lines = (f"{installed(case)}  ({', '.join(it)})" for case, it in shared.items() if it)
+        yield fenced("\n".join(lines))
+    elif cases:
         yield "gpurepro's catalogue has cases with the same signature, though the cause may differ:"
-        yield fenced("\n".join(map(installed, summary["similar_cases"])))
+        yield fenced("\n".join(map(installed, cases)))
 
 
 def _about_axes(summary: dict[str, Any]) -> Iterator[str]:

@@ -15,6 +15,7 @@ from gpurepro._tools.triage.axes import Axis, plain_value, varied
 from gpurepro._tools.triage.budget import Budget
 from gpurepro._tools.triage.experiments import PROVOCATIONS, implication
 from gpurepro._tools.triage.guarding import needs_guard
+from gpurepro._tools.triage.kinds import suspected_kinds
 from gpurepro._tools.triage.layouts import Layout
 from gpurepro._tools.triage.race import implications_of
 from gpurepro._tools.triage.steps import Findings
@@ -37,7 +38,7 @@ def summarise(budget: Budget, findings: Findings, left_out: Sequence[str]) -> di
             _layout(Layout.of(target.plan), counts, None) | {"cell": target.plan.id}
             for target, counts in findings.searched
         ],
-        **{name: [] for name in ("axes", "experiments", "suggestions", "similar_cases")},
+        **{name: [] for name in ("axes", "experiments", "suggestions", "kinds", "similar_cases")},
         "not_done": list(_not_done(budget, findings, left_out)),
         "seconds": round(budget.seconds, 1),
         "budget": budget.limit,
@@ -67,8 +68,9 @@ def summarise(budget: Budget, findings: Findings, left_out: Sequence[str]) -> di
     )
     start, counts = findings.start
     there, axes = findings.there, findings.axes or []
+    kinds = list(suspected_kinds(findings))
     # The catalogue's cases are all about GPUs.
-    alike = cases_with(fault.signature) if minimum.smallest.gpus or kind else []
+    alike = cases_with(fault.signature, kinds) if minimum.smallest.gpus or kind else []
     rerun = budget.rerun(findings.smallest, there.seen[identity], there.trials)
     if race := findings.race:
         rerun = budget.rerun(race.target, race.replay.hits, race.replay.trials)
@@ -117,6 +119,7 @@ def summarise(budget: Budget, findings: Findings, left_out: Sequence[str]) -> di
             for e in experiments
         ],
         "suggestions": list(filter(None, suggestions)),
+        "kinds": kinds,
         "similar_cases": [case for case in alike if not case.endswith(f"#{subject.name}")],
     }
 
