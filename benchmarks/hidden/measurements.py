@@ -68,6 +68,7 @@ def measurements(crowded: bool = False) -> Iterator[Measurement]:
     step = partial(Measurement, "training", "training", needs_quiet=True)
     yield step("plain", partial(_training_step, 100))
     yield step("guarded", partial(_training_step, 100, "--guard"))
+    yield step("dumped", partial(_training_step, 100, "--dump"))
     # The first shaken trial holds the program's one stream throughout.
     yield step("shaken", partial(_training_step, SHAKEN_STEPS, "--shake", "--trials", 1))
     yield step("memcheck", partial(_training_step, 3, *_MEMCHECK))

@@ -98,6 +98,7 @@ def targets(results: Results) -> list[Target]:
         _opinfo(results),
         _step_cost(results, "guarded"),
         _step_cost(results, "shaken"),
+        _step_cost(results, "dumped", 1.02),
         _against_memcheck(results),
         _launch(results),
         _catalogue(results, "shake"),
@@ -157,8 +158,8 @@ def _opinfo(results: Results) -> Target:
     return read.conclude("No alarm on PyTorch's OpInfo samples", result, held, bool(alarms))
 
 
-def _step_cost(results: Results, step: str) -> Target:
-    read, target = _Reader(results), f"A training step costs at most 2x when {step}"
+def _step_cost(results: Results, step: str, limit: float = 2) -> Target:
+    read, target = _Reader(results), f"A training step costs at most {limit}x when {step}"
     plain, slowed = read.get("training/plain"), read.get(f"training/{step}")
     if not (plain and slowed):
         return read.conclude(target, "", False)
@@ -166,7 +167,7 @@ def _step_cost(results: Results, step: str) -> Target:
     result = f"{worst / base:.2f}x: {1e3 * worst:.1f} ms against {1e3 * base:.1f}"
     if step == "shaken":
         result += f", which is {SHAKEN_STEPS * (worst - base):.1f} s more in {SHAKEN_STEPS} steps"
-    return read.conclude(target, result, worst <= 2 * base)
+    return read.conclude(target, result, worst <= limit * base)
 
 
 def _against_memcheck(results: Results) -> Target:

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 RACE, BUG = RACES[0].name, MEMORY_BUGS[0].name
-SECONDS = {"plain": 0.02, "guarded": 0.039, "shaken": 0.03, "memcheck": 1.0, "loaded": 0.0205}
+SECONDS = {"plain": 0.02, "guarded": 0.039, "shaken": 0.03, "dumped": 0.0203, "memcheck": 1.0, "loaded": 0.0205}
 
 
 def good(measurement):
@@ -82,6 +82,7 @@ def test_every_measurement_is_needed_and_from_a_gpu(key, how):
         (["opinfo/guarded1"], {"first_fault": "sanitizer", "results": []}, "OpInfo"),
         (["opinfo/plain1"], {"results": [{"raised": []}]}, "OpInfo"),
         (["training/shaken"], {"results": [0.02, 0.041]}, "2x when shaken"),
+        (["training/dumped"], {"results": [0.0205]}, "1.02x when dumped"),
         (["training/memcheck"], {"results": [0.7]}, "20x"),
         (["launch/loaded"], {"results": [0.0207]}, "3%"),
         (["catalogue/guard"], {"not_passed": {"cell": "fail"}}, "under `--guard`"),
