@@ -9,7 +9,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 RACE, BUG = RACES[0].name, MEMORY_BUGS[0].name
-SECONDS = {"plain": 0.02, "guarded": 0.039, "shaken": 0.03, "dumped": 0.0203, "memcheck": 1.0, "loaded": 0.0205}
+SECONDS = {
+    "plain": 0.02,
+    "guarded": 0.039,
+    "shaken": 0.03,
+    "dumped": 0.0203,
+    "memcheck": 1.0,
+    "loaded": 0.0205,
+}
 
 
 def good(measurement):
