@@ -150,7 +150,7 @@ def test_a_project_without_cases_is_left_as_it_was(project):
 
         def test_it():
             assert not {"pandas", "cupy", "numpy", "msgspec"} & sys.modules.keys()
-            table_of_options = {"options", "checks", "problems", "rates"}
+            table_of_options = {"options", "checks", "holds", "problems", "rates"}
             loaded = {name.split(".")[2] for name in sys.modules if "gpurepro._model." in name}
             assert loaded <= table_of_options
         """,

@@ -32,7 +32,9 @@ def test_the_library_exports_only_driver_calls_and_its_controls(library):
     assert sorted(name for name in names if not name.startswith(("cu", "_"))) == [
         "gpurepro_begin_pass",
         "gpurepro_check_memory",
+        "gpurepro_guard_overhead",
         "gpurepro_is_active",
+        "gpurepro_serve_captures",
     ]
 
 

@@ -24,8 +24,8 @@ CASES = """
         gpu.launch("nothing")
 
     @case(shake=True)
-    def test_makes_a_folder(rank, tmp_path):
-        (tmp_path / "results").mkdir()
+    def test_makes_a_folder(rank):
+        os.mkdir("results")
 
     @case(shake=True)
     def test_races_when_warm(rank):

@@ -100,7 +100,7 @@ def test_shake_finds_a_race_and_does_not_pass_what_it_could_not_shake(suite):
     )
     done = suite.run("--gpurepro-shake", "--gpurepro-trials=2")
     assert done.summary == "1 failed, 1 passed, 1 xfailed", done.stdout
-    assert "Held back" in done.texts["test_copy[False]"]
+    assert "held back stream 0" in done.texts["test_copy[False]"]
     assert suite.verdicts()["test_no_gpu"] == "inconclusive"
 
 

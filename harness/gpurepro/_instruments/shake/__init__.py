@@ -113,7 +113,7 @@ def _control(result: Trial, trial: TrialContext) -> tuple[Trial, _Survey]:
 
 
 def _os_error_at(result: Trial) -> str | None:
-    """As when a body makes a folder in `tmp_path`, which a cell's trials share."""
+    """As when a body makes a folder in the project, where the next trial finds it."""
     return result.fault.location if result.fault and "OSError" in result.fault.types else None
 
 
