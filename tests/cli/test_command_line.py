@@ -116,3 +116,18 @@ def test_a_sweeps_rerun_repeats_its_conditions(machine):
         machine.gpurepro("sweep", "--out=out", *options.split(), "--", "true", "").returncode == 0
     )
     assert machine.cell("true").rerun == f"gpurepro sweep {options} -- true ''"
+
+
+def test_a_long_matrix_is_cut_in_the_middle_and_needs_no_pandas(project):
+    project.cases("""
+        @case(params={"n": range(103)}, requires=["absent_package"])
+        def test_it(rank): pass
+
+        @case(gpus=[0])
+        def test_that_runs(rank): pass
+    """)
+    done = project.run(env=project.hiding("pandas"))
+    lines = [line.split() for line in done.stdout.splitlines()]
+    shown = [int(words[2]) for words in lines if words[:2] == ["1", "1"]]
+    assert shown == [*range(50), *range(53, 103)], done.stdout
+    assert "... and 3 more" in done.stdout and done.returncode == 0

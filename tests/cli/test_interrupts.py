@@ -42,23 +42,3 @@ def test_a_signal_to_pytest_leaves_nothing_running_and_loses_nothing(
     finally:
         process.kill()
     assert list(project.table().verdict) == ["pass", "not_run", "not_run"]
-
-
-def test_an_interrupt_is_not_lost_in_an_import_that_swallows_it(project):
-    project.cases("import time\n@case(gpus=[0], timeout=20)\ndef test_it(rank): time.sleep(600)")
-    project.write(
-        "conftest.py",
-        """
-        import contextlib, os, signal, sys, time
-
-        def interrupt(event, arguments):
-            if event == "import" and arguments[0] == "pandas.compat":
-                with contextlib.suppress(KeyboardInterrupt):  # as extension modules may
-                    os.kill(os.getpid(), signal.SIGTERM)
-                    time.sleep(0.5)
-
-        sys.addaudithook(interrupt)
-        """,
-    )
-    assert project.run().returncode == 3
-    assert project.cell("test_it").verdict == "not_run"

@@ -22,7 +22,6 @@ from gpurepro._model.point import Point
 from gpurepro._model.problems import BadInput
 from gpurepro._model.verdict import Tally
 from gpurepro._plugin.selection import Selection
-from gpurepro._reports import terminal
 from gpurepro._results import writer
 from gpurepro._results.compare import read_baseline
 from gpurepro._results.run import CellResult
@@ -125,8 +124,6 @@ class CellRunner:
             if cell.id not in self._futures:
                 for each in (cell, *self._those_after(cell)):
                     self._futures[each.id] = self.session.submit(*self._work[each.id])
-            if not (self._meeting_place or self._futures[cell.id].done()):
-                terminal.get_ready()
             self._futures[cell.id].result()
         self.session.run.refresh()
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, get_args
+from typing import get_args
 
 from gpurepro._model.cell import spell_layout
 from gpurepro._model.observed import Fault
@@ -12,9 +12,6 @@ from gpurepro._reports import failures
 from gpurepro._reports.text import one_line
 from gpurepro._results.faults import short_name
 from gpurepro._results.run import CellResult
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 _LAST = ("device", "faulty", "fixed", "plain")
 _MAX_FAULTS = 3
@@ -47,13 +44,6 @@ def grid(cells: Sequence[CellResult]) -> tuple[list[str], list[list[str]]]:
     texts = [axes | {v: entry(cell) for v, cell in each.items()} for axes, each in rows(cells)]
     heading = columns(name for row in texts for name in row)
     return heading, [[row.get(name, "-") for name in heading] for row in texts]
-
-
-def matrix(cells: Sequence[CellResult]) -> "pd.DataFrame":
-    import pandas as pd
-
-    heading, body = grid(cells)
-    return pd.DataFrame(body, columns=heading)
 
 
 def entry(cell: CellResult) -> str:

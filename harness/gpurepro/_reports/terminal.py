@@ -1,38 +1,29 @@
 """The summary that follows a run in the terminal."""
 
-import functools
-import importlib
-import warnings
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 
 from gpurepro._reports import failures
-from gpurepro._reports.matrix import matrix, totals
+from gpurepro._reports.matrix import grid, totals
 from gpurepro._reports.text import one_line
 from gpurepro._results.run import CellResult, by_case
 
 _MAX_ROWS = 100
 
 
-@functools.cache
-def get_ready() -> None:
-    """Importing pandas takes as long as several trials, so do it while waiting for the first."""
-    # In a thread, because an import may swallow Ctrl-C. Whatever goes wrong in it belongs to the
-    # summary, not to the cell that happens to be running.
-    with warnings.catch_warnings(action="ignore"):
-        thread = ThreadPoolExecutor(1)
-        thread.submit(importlib.import_module, "pandas")
-        thread.shutdown()
+def _table(heading: list[str], rows: list[list[str]]) -> list[str]:
+    """Not through pandas, whose import takes as long as the rest of a small run."""
+    widths = [max(map(len, column)) for column in zip(heading, *rows, strict=True)]
+    lines = [" ".join(map(str.ljust, row, widths)).rstrip() for row in (heading, *rows)]
+    if len(rows) > _MAX_ROWS:
+        half = _MAX_ROWS // 2
+        lines[1 + half : -half] = [f"... and {len(rows) - _MAX_ROWS} more, which matrix.md has"]
+    return lines
 
 
 def summary(results: Sequence[CellResult], folder: str) -> Iterator[str]:
     for name, cells in by_case(results).items():
         yield one_line(name)
-        table = matrix(cells)
-        widths = {column: max(len(column), *map(len, table[column])) for column in table.columns}
-        padded = table.apply(lambda column, w=widths: column.str.ljust(w[column.name]))
-        text = padded.to_string(index=False, justify="left", max_rows=_MAX_ROWS)
-        yield from (f"  {line}".rstrip() for line in text.splitlines())
+        yield from (f"  {line}" for line in _table(*grid(cells)))
         yield from (f"  skipped: {one_line(why)}" for why in failures.skip_reasons(cells))
         yield from (f"  note: {one_line(note)}" for note in failures.other_notes(cells))
         yield ""
