@@ -10,7 +10,9 @@ GPU := $(if $(CUDA),.venv/.cuda$(CUDA))
 run: .venv/.base $(GPU)
 	$(BIN)/gpurepro run $(ARGS)
 
+# The tests start thousands of Pythons. Under PYTHONDONTWRITEBYTECODE each would compile the harness.
 test: .venv/.dev $(GPU)
+	$(BIN)/python -m compileall -q harness
 	$(BIN)/pytest tests -n 2 --dist loadfile $(ARGS)
 
 # PyTorch stays out of .venv, since the other tests are of a machine that lacks it.
