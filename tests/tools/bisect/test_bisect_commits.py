@@ -95,7 +95,10 @@ def test_a_cancelled_search_names_nothing_and_goes_on_where_it_was(user, wait_un
     assert "a change in the options" in user.bisect("--resume", "--timeout=9", *SHELL).output
     found = user.bisect("--resume", "--jobs=1", *SHELL)
     assert (found.status, found.first_bad) == (0, user.commits[1])
-    assert [found.steps[0], found.steps[2]] == cut["steps"]
+    (good, _, bad), (good_before, bad_before) = found.steps, cut["steps"]
+    assert bad == bad_before and good["folders"][0] == good_before["folders"][0]
+    # The good end may be topped up to the rate of the first bad commit, but is not run afresh.
+    assert good_before["trials"] <= good["trials"] < 2 * good_before["trials"]
 
 
 def test_the_budget_ends_a_build(user):
