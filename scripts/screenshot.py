@@ -1,4 +1,4 @@
-"""Takes the README's picture of a run's report. Needs playwright, and Chromium on the PATH.
+"""Takes the manual's picture of a run's report. Needs playwright, and Chromium on the PATH.
 
 python scripts/screenshot.py reports/reference docs/report.png --find nccl/
 """
