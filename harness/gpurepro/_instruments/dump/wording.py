@@ -54,7 +54,7 @@ class Wording:
         return Reading(f"What the GPU was doing at the deadline is unknown: {why}.")
 
     def _blaming(self, place: Place, note: str) -> Reading:
-        line = self._line(place)[0] if place.lines and place.is_exact else None
+        line = self._location(place) if place.lines and place.is_exact else None
         return Reading(note, _kernel(place), line)
 
     def _place(self, place: Place) -> str:
@@ -62,19 +62,21 @@ class Wording:
         if place.block and place.thread:
             parts += [f"block {place.block}", f"thread {place.thread}"]
         if place.lines:
-            where, text = self._line(place)
-            quoted = f": `{text}`" if text else ""
-            parts.append(f"{'at' if place.is_exact else 'near'} {where}{quoted}")
+            quoted = f": `{text}`" if (text := self._source_text(place)) else ""
+            parts.append(f"{'at' if place.is_exact else 'near'} {self._location(place)}{quoted}")
         return ", ".join(parts)
 
-    def _line(self, place: Place) -> tuple[str, str]:
-        """Where it is, and its text if that is known."""
-        own = [each for each in place.lines if not _TOOLKIT.search(each[0])]
-        path, line = (own or place.lines)[-1]
+    def _location(self, place: Place) -> str:
+        path, line = _users_line(place)
         if _CUPYS_FILE.search(path):
-            return f"line {line} of its source", self._cupys_line(place, line)
-        frame = Frame(os.path.join(self._root, path), line, "")
-        return frame.location(self._root)[-300:], _text_of([frame.path], line)
+            return f"line {line} of its source"
+        return Frame(os.path.join(self._root, path), line, "").location(self._root)[-300:]
+
+    def _source_text(self, place: Place) -> str:
+        path, line = _users_line(place)
+        if _CUPYS_FILE.search(path):
+            return self._cupys_line(place, line)
+        return _text_of([os.path.join(self._root, path)], line)
 
     def _cupys_line(self, place: Place, line: int) -> str:
         """From the kept sources that have the kernel's name."""
@@ -94,6 +96,12 @@ class Wording:
         lines = [line[:300] for line in lines if fault.code == 201 or not _NO_CONTEXT.search(line)]
         last = list(dict.fromkeys(lines))[-_LOG_LINES:]
         return f"The driver's log ends: {' | '.join(last)}" if last else None
+
+
+def _users_line(place: Place) -> tuple[str, int]:
+    """A line in the toolkit's headers is given only where there is no other."""
+    own = [each for each in place.lines if not _TOOLKIT.search(each[0])]
+    return (own or place.lines)[-1]
 
 
 def _kernel(place: Place) -> str | None:
