@@ -109,7 +109,7 @@ PROBLEMS = {
     "pytest": (1, "1 failed, 1 passed"),
     "gpurepro sweep": (1, "fail: cudaErrorIllegalAddress (700)"),
     "gpurepro triage": (0, "The smallest layout seen to fail"),
-    "gpurepro bisect": (0, "Look past the table"),
+    "gpurepro bisect": (0, "Look past the table\nLast good commit"),
     "gpurepro explain": (0, "First cause: cudaErrorIllegalAddress (700)"),
     "gpurepro new": (0, "Wrote cases/"),
 }

@@ -1,6 +1,7 @@
 """--dump on a real driver: one trial names the kernel, and the verdict is as without it."""
 
 import importlib.util
+import re
 import shutil
 import subprocess
 import sys
@@ -130,7 +131,9 @@ def test_a_compiled_program(project, compiled, fault):
 @every_fault
 def test_triton(project, fault):
     kernel, said = dumped(project, fault, *script(project, "triton", TRITON))
-    assert kernel == fault and "program.py:" in said, said
+    assert kernel == fault, said
+    # The traceback names the file too, so the line must be the one in the dump's note.
+    assert re.search(rf"kernel {fault}, [^.]*\b(at|near) program\.py:\d+", said), said
 
 
 @every_fault
