@@ -6,7 +6,7 @@ from gpurepro._tools import similar
 from gpurepro._tools.triage.experiments import BLOCKING
 from gpurepro._tools.triage.steps import Findings
 
-# In the guard's account of an allocation, which names several where it cannot tell.
+# The guard's words for each kind. Where it cannot tell two kinds apart, it uses the words of both.
 _MISUSES = {
     similar.OUT_OF_BOUNDS: ("past its end", "before its start"),
     similar.USE_AFTER_FREE: ("after it was freed",),
