@@ -323,6 +323,18 @@ def test_a_context_that_ends_unseen_costs_only_the_canaries_that_it_had(bench):
     assert [record.failed_check_count for record in records] == [0, 1]
 
 
+def test_canaries_that_were_read_at_exit_are_not_missed_when_the_driver_has_shut_down(bench):
+    program = """
+        import ctypes
+        gpu, at_exit = Gpu(), getattr(ctypes.CDLL(None), "__cxa_atexit")
+        at_exit(gpu.driver.cuDevicePrimaryCtxRelease_v2, None, None)
+        at_exit(gpu.driver.mock_reset_unseen, None, None)
+        gpu.launch("fill", gpu.alloc(20), 6, 0)
+    """
+    record = bench.python(program, guarded()).record
+    assert ([each.kind for each in record.findings], record.failed_check_count) == (["overrun"], 0)
+
+
 def test_a_long_run_reuses_its_slots_and_addresses(bench):
     program = """
         gpu = Gpu()

@@ -107,12 +107,16 @@ static void wait_for_last_work(struct context *context) {
     if (is_kernel_fault(status)) note_unseen_failure(status);
 }
 
+// The CUDA runtime releases its contexts later still, when the driver has shut down.
+static bool was_checked_at_exit;
+
 static void check_at_exit(void) {
     if (!gpurepro_is_active()) return;
     for (struct context *context = first_context(); context; context = context->next) {
         wait_for_last_work(context);
         guard_check(context);
     }
+    STORE(was_checked_at_exit, true);
 }
 
 // The context must be current.
@@ -256,7 +260,7 @@ static void count_unread_canary(struct block *block) {
 void guard_check(struct context *context) {
     if (!plan.guard || !context || LOAD(context->is_gone)) return;
     if (context_of(context->handle) != context) {
-        blocks_visit(context, count_unread_canary);
+        if (!LOAD(was_checked_at_exit)) blocks_visit(context, count_unread_canary);
         return;
     }
     ENTER(context);
