@@ -51,6 +51,19 @@ def test_one_delay_names_its_operation_line_and_rivals_and_can_be_replayed(bench
     assert bench.python(MISSING_WAIT, Plan((delay.as_hold(),))).output == "[0]"
 
 
+def test_a_hold_that_is_for_once_waits_for_an_idle_moment_and_takes_only_that(bench):
+    program = """
+        gpu = Gpu()
+        gpu.launch("sleep", 500_000_000)
+        gpu.launch("nothing")
+        for _ in range(8):
+            gpu.sync()
+            gpu.launch("nothing")
+    """
+    plan = Plan(tuple(Hold(0, 0.01, each, only_once=True) for each in (range(1, 5), range(5, 9))))
+    assert [delay.id.position for delay in bench.python(program, plan).record.delays] == [2, 5]
+
+
 def test_a_host_function_delays_where_ptx_cannot_be_loaded(bench):
     outcome = bench.python(MISSING_WAIT, Plan((Hold(0, LONG),)), MOCK_NO_PTX="1")
     assert outcome.output == "[0]"

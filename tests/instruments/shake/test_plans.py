@@ -21,10 +21,11 @@ def programs(draw):
 
 
 def covered(hold, stream):
-    """The operations of this stream that the hold may delay."""
+    """How many operations of this stream the hold may delay."""
     applies = (hold.stream, hold.in_pass) == (stream.number, stream.run)
     operations = range(stream.operations)[hold.operations.start : hold.operations.stop]
-    return len(operations) if applies and hold.rank in (None, stream.rank) else 0
+    count = len(operations[:1] if hold.only_once else operations)
+    return count if applies and hold.rank in (None, stream.rank) else 0
 
 
 @settings(max_examples=25)

@@ -29,8 +29,9 @@ class Hold:
     """Puts a delay of `seconds` on a stream, ahead of each of its `operations`.
 
     With `only_when_idle`, a delay is made only if the stream has nothing left to do, or has just
-    begun or waited for another stream and is not yet held. None as the stream, pass or rank means
-    every one. If several holds cover an operation, the first decides.
+    begun or waited for another stream and is not yet held. With `only_once`, it makes one delay at
+    most. None as the stream, pass or rank means every one. If several holds cover an operation,
+    the first decides.
     """
 
     stream: int | None
@@ -39,6 +40,7 @@ class Hold:
     only_when_idle: bool = True
     in_pass: int | None = None
     rank: int | None = None
+    only_once: bool = False
 
     @classmethod
     def at(cls, operation: OperationId, seconds: float) -> "Hold":
@@ -134,7 +136,7 @@ def _words(*numbers: int | None) -> bytes:
 
 def _rule(hold: Hold) -> bytes:
     where = hold.rank, hold.in_pass, hold.stream, *_span(hold.operations)
-    return _words(*where, round(hold.seconds * 1e9), hold.only_when_idle)
+    return _words(*where, round(hold.seconds * 1e9), hold.only_when_idle, hold.only_once)
 
 
 def _encode(plan: Plan) -> bytes:

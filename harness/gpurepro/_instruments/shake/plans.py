@@ -7,6 +7,7 @@ rerun makes the same plans.
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -115,14 +116,15 @@ def _throughout(stream: Used, longest: float, total: float, random: Random) -> I
     if stream.operations <= count:
         yield whenever_idle
         return
-    # A delay at every idle moment would spend the budget before the program had got far.
-    stride = stream.operations / count
-    for step in range(count):
-        position = int((step + random.random()) * stride)
-        yield Hold.at(OperationId(stream.number, position, stream.run, stream.rank), seconds)
     yield replace(whenever_idle, operations=range(_ENDS))
     last = range(max(0, stream.operations - _ENDS), stream.operations)
     yield replace(whenever_idle, operations=last)
+    # A delay at every idle moment would spend the budget before the program had got far, so each
+    # stretch gets one. The stretches are uneven, so that they do not keep step with a loop.
+    stride = stream.operations / count
+    starts = [int((step + random.random()) * stride) for step in range(count)]
+    for start, stop in pairwise([*starts, stream.operations]):
+        yield replace(whenever_idle, operations=range(start, stop), only_once=True)
 
 
 def _at_random(used: Sequence[Used], pace: _Pace, random: Random, eager: bool) -> Choice:

@@ -17,7 +17,7 @@ struct span {
 struct rule {
     word rank, pass, stream;
     struct span operations;
-    word nanoseconds, only_when_idle;
+    word nanoseconds, only_when_idle, only_once;
 };
 
 enum { MAX_RULES = 4096, MAX_SPARED = 64 };

@@ -102,6 +102,7 @@ static bool is_idle(struct stream *stream, bool is_fresh) {
 
 static void delay(struct stream *stream, struct operation *operation, const struct rule *rule,
                   bool is_fresh) {
+    if (rule->only_once && LOAD(stream->delayed_by) == rule) return;
     if (is_capturing(stream->handle)) return skip(WHILE_CAPTURING);
     struct context *context = context_of_stream(stream->handle);
     if (!context) return skip(DELAY_REFUSED);
@@ -127,6 +128,7 @@ static void delay(struct stream *stream, struct operation *operation, const stru
 
     word end = operation->time + rule->nanoseconds;
     STORE(stream->held_until, end);
+    STORE(stream->delayed_by, rule);
     STORE(window_stream, operation->stream);
     STORE(window_room, MEANWHILE_PER_DELAY);
     if (end > LOAD(window_end)) STORE(window_end, end);

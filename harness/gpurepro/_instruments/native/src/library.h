@@ -77,6 +77,7 @@ struct stream {
     word thread;        // the owner of a per-thread stream, or NONE
     word held_until;    // when its last delay should end, by the host's clock
     bool has_waited;    // for another stream, since its last work
+    const struct rule *delayed_by;  // the rule of its last delay
 };
 
 word thread_number(void);
