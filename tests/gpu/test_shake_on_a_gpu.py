@@ -1,4 +1,7 @@
-"""Shaking real frameworks: races with no delay of their own, their fixes, and triage."""
+"""Shaking real frameworks: races with no delay of their own, their fixes, and triage.
+
+Another process on the card shows these races by itself, so they need the GPU alone.
+"""
 
 import json
 import shlex

@@ -95,3 +95,20 @@ def test_a_fault_that_owes_nothing_to_delays_is_not_called_a_race(project, equip
     assert summary["reproduced"], done.stdout
     assert summary["race"] is None and summary["provoked"] is None
     assert "--shake" not in summary["rerun"] and "--hold" not in summary["rerun"]
+
+
+def test_a_race_that_the_control_met_by_chance_is_still_named(project, equip):
+    equip(project).cases("""
+        from racy import missing_wait
+
+        @case
+        def test_it(rank):
+            result = missing_wait()
+            with open("runs", "a") as file:
+                file.write("x")
+                is_the_control = file.tell() == 4
+            assert result == 7 and not is_the_control
+    """)
+    done, summary = triage(project)
+    assert next(t for t in project.trials("shake"))["is_control"], done.stdout
+    assert [each["source"][-10:] for each in summary["race"]["held"]] == ["# too late"]

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from gpurepro import _instruments
 from gpurepro._execution.instrument import trials_wanted, turns
 from gpurepro._execution.supervisor.output import KEPT
+from gpurepro._instruments.shake.delays import ARTIFACT
 from gpurepro._model.observed import Fault, Trial
 from gpurepro._model.options import OPTIONS
 from gpurepro._model.plan import PlannedCell
@@ -41,10 +42,15 @@ def identity(fault: Fault) -> str:
     return f"{fault.signature} {status[0]}" if status else fault.signature
 
 
+def delays_file(trial: Trial) -> str | None:
+    return next((name for name in trial.artifacts if name.endswith(f"-{ARTIFACT}")), None)
+
+
 class Budget:
     def __init__(self, session: Session, subject: Subject, limit: float) -> None:
         self.session, self.subject, self.limit = session, subject, limit
-        self.sightings: dict[tuple[str, str], Sighting] = {}  # the first, by cell id and identity
+        # By cell id and identity. Each is the first that had delays, or else the first of all.
+        self.sightings: dict[tuple[str, str], Sighting] = {}
         self.errors: list[str] = []
         self.last = Trial()
         self.interrupted = False
@@ -84,7 +90,8 @@ class Budget:
         if trial.fault is None:
             return None
         found = identity(trial.fault)
-        if (key := (target.plan.id, found)) not in self.sightings:
+        earlier = self.sightings.get(key := (target.plan.id, found))
+        if earlier is None or (delays_file(trial) and not delays_file(earlier.trial)):
             self.sightings[key] = Sighting(trial, trial.fault, self._output(trial, trial.fault))
         return found
 

@@ -8,7 +8,7 @@ from functools import partial
 from gpurepro._model.rates import trials_to_rule_out
 from gpurepro._search import shrink
 from gpurepro._search.shrink import Counts, OutOfTime
-from gpurepro._tools.triage.budget import Budget, Target
+from gpurepro._tools.triage.budget import Budget, Target, delays_file
 from gpurepro._tools.triage.experiments import PROVOCATIONS, Change
 from gpurepro._tools.triage.layouts import Layout
 
@@ -65,9 +65,14 @@ def _provoked(
 
 
 def one_round(budget: Budget, target: Target, identity: str) -> Counts:
-    """Each of its instruments' plans once, or until the fault shows."""
+    """Each of its plans once, or until the fault shows after a delay."""
+
+    def came_after_a_delay() -> bool:
+        sighting = budget.sightings.get((target.plan.id, identity))
+        return bool(sighting and delays_file(sighting.trial))
+
     counts = Counts()
-    while counts.trials < budget.round_of(target) and not counts.seen[identity]:
+    while counts.trials < budget.round_of(target) and not came_after_a_delay():
         if not shrink.repeat_once(partial(budget.attempt, target), counts):
             break
     return counts

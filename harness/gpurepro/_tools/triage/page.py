@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from gpurepro._instruments.kernel_names import shortened
 from gpurepro._model.rates import spell_interval
 from gpurepro._reports.environment import environment_lines
 from gpurepro._reports.markdown import table
@@ -138,7 +139,7 @@ def _race(race: dict[str, Any]) -> Iterator[str]:
 
 def _operation(label: str, work: dict[str, Any], ending: str = "") -> Iterator[str]:
     rank = "" if work["rank"] is None else f" of rank {work['rank']}"
-    name = (work["operation"] or f"operation {work['position']}")[:120]
+    name = shortened(work["operation"] or f"operation {work['position']}")
     yield f"{label:12} {name} on stream {work['stream']}{rank}{ending}"
     if work["place"]:
         yield f"{'':16} {work['place']}" + (f": {work['source']}" if work["source"] else "")

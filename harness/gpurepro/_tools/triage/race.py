@@ -8,14 +8,13 @@ from math import comb
 from typing import Any
 
 from gpurepro._execution.frames import Frame
-from gpurepro._instruments.shake.delays import ARTIFACT
 from gpurepro._model import holds, secrets
 from gpurepro._model.holds import Held
 from gpurepro._model.observed import Trial
 from gpurepro._results import hiding
 from gpurepro._search import subsets
 from gpurepro._search.shrink import CannotRun, NoEvidence, OutOfTime
-from gpurepro._tools.triage.budget import Budget, Target
+from gpurepro._tools.triage.budget import Budget, Target, delays_file
 
 REPLAYS = 10
 _MOST_DELAYS = 2000  # the latest, which are the nearest to the fault
@@ -47,7 +46,7 @@ class Race:
 
 def delays_of(budget: Budget, trial: Trial) -> dict[str, Any] | None:
     """What --shake kept of a failed trial."""
-    name = next((name for name in trial.artifacts if name.endswith(f"-{ARTIFACT}")), None)
+    name = delays_file(trial)
     return json.loads((budget.session.folder / name).read_bytes()) if name else None
 
 

@@ -71,6 +71,9 @@ def investigate(
     points = up_to(target.point, starts)
     if target.point.experiment:
         findings.unprovoked = _unprovoked(findings, target)[1]
+    if target.point.experiment == SHAKE.name:  # its control may have met the race by chance
+        budget.allow(1 / 4)
+        counts.seen += one_round(budget, target, identity).seen
     if delays_of(budget, budget.sightings[target.plan.id, identity].trial):
         say(f"{identity} in a shaken trial, on {Layout.of(target.plan)}")
         _shrink_shaken(budget, findings, points, identity)
