@@ -18,8 +18,11 @@ def demangled(symbol: str) -> str:
 
 
 def shortened(name: str) -> str:
-    """Drops the most deeply nested template arguments first, until the name fits on a line."""
-    for depth in (4, 3, 2, 1):
+    """Drops the most deeply nested template arguments first, until the name fits on a line.
+
+    The outer ones stay, since they tell which operation a framework's generic kernel performs.
+    """
+    for depth in (4, 3, 2):
         name = name if len(name) <= _LONGEST else _cut_at(name, depth)
     return name if len(name) <= _LONGEST else name[: _LONGEST - 3] + "..."
 

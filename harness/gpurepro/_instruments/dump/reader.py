@@ -27,7 +27,7 @@ _ROWS = {
     _WARPS: struct.Struct("<Q16xI"),  # an exception's address, whether that is known
     _LANES: struct.Struct("<Q12x4I"),  # address, threadIdx, exception
 }
-_TERMINATED = 4
+_TERMINATED, _ASSERTION = 4, 12
 _MOST_KERNELS = 4
 
 Row = tuple[int, ...]
@@ -133,10 +133,11 @@ class _Tables:
                 yield _Warp(index, sms.info, grid, tuple(block), error, exception)
 
     def _place(self, warp: _Warp, lane: int, faulted: bool = False) -> Place:
-        address, *thread, _ = self._row(self._elf.sections[warp.lanes], lane)
+        address, *thread, exception = self._row(self._elf.sections[warp.lanes], lane)
         stacks = [t for t in self._tables(_CALLS) if (t.link, t.info) == (warp.lanes, lane)]
         calls = sorted((row for table in stacks for row in self._rows(table)), key=lambda r: r[1])
-        # A failed assertion stops in the driver's own code, so the line is that of a call.
+        # A failed assertion stops in the driver's own code, or just behind the call of it.
+        address -= _ASSERTION in (exception, warp.sms_exception)
         addresses = [warp.error_address or address, *(back - 1 for back, _ in calls[:16])]
         entry, _ = self._grids.get((warp.device, warp.grid), (0, 0))
         symbol = self._symbol([entry, *reversed(addresses)])

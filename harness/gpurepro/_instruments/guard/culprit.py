@@ -171,9 +171,10 @@ class _Search:
         self.found.suspects = [self._named(each, each.state != "live") for each in shown]
 
     def _named(self, allocation: native.Allocation, with_free: bool) -> Named:
-        made, _ = self._run.location(allocation.place)
-        freed, _ = self._run.location(allocation.freed_place if with_free else None)
-        return Named(allocation.size, made, freed)
+        made, source = self._run.location(allocation.place)
+        freed, line = self._run.location(allocation.freed_place if with_free else None)
+        # What is freed as the program exits has no line of the program's.
+        return Named(allocation.size, made, freed if line or not source else None)
 
 
 def _span(numbers: Sequence[int]) -> range:
