@@ -15,6 +15,7 @@ import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,7 @@ from hidden.measurements import PARTS, Measurement, measurements
 from hidden.programs import ROOT
 from hidden.runs import Broken, Figures, Options, OutOfTime, Project
 from hidden.targets import Results, markdown, targets
+from hidden.turns import Turns
 
 
 class Benchmark:
@@ -43,17 +45,18 @@ class Benchmark:
             of_part = [each for each in chosen if each.part == part]
             with ThreadPoolExecutor(jobs) as pool:
                 list(pool.map(self._take, [each for each in of_part if not each.needs_quiet]))
-            for each in of_part:
-                if each.needs_quiet:
-                    self._take(each)
+            quiet = [each for each in of_part if each.needs_quiet]
+            # Only a race's own result is untimed, so only its command can start while others run.
+            with ThreadPoolExecutor(min(jobs, 4) if part == "races" else 1) as pool:
+                list(pool.map(partial(self._take, turns=Turns()), quiet))
 
-    def _take(self, measurement: Measurement) -> None:
+    def _take(self, measurement: Measurement, turns: Turns | None = None) -> None:
         if time.monotonic() >= self.options.deadline:
             return
         folder = self.folder / "runs" / measurement.key
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir(parents=True)
-        project = Project(folder, self.options)
+        project = Project(folder, self.options, turns)
         try:
             figures = measurement.take(project=project)
         except OutOfTime:
@@ -96,12 +99,11 @@ def main() -> int:
     add(
         "--jobs", type=int, default=min(8, os.cpu_count() or 1), help="where timing does not matter"
     )
-    add("--crowded", action="store_true", help="run several triages at once too, to save time")
     add("--again", action="store_true", help="repeat measurements that are already saved")
     add("--scripts", action="store_true", help="sweep the Python programs, instead of as cases")
     add("--device", choices=("cuda", "emulated"), default="cuda", help="emulated is for a dry run")
     given = parser.parse_args()
-    everything = list(measurements(given.crowded))
+    everything = list(measurements())
     if unknown := set(given.programs or ()) - {each.subject for each in everything}:
         parser.error(f"no program is called {', '.join(sorted(unknown))}")
     if given.jobs < 1:

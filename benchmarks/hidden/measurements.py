@@ -24,7 +24,7 @@ PARTS = (
 )
 PLAIN_TRIALS, SHAKEN_TRIALS = 8, 8
 OPINFO_SHARES = 4
-SHAKEN_STEPS = 500  # a trial's delays have a fixed total, so a shorter run costs more for each step
+STEPS = 50
 TRIAGE_BUDGET = "90s"  # over the target of a minute, so that the budget cannot meet it for us
 _WORKLOADS = HERE / "workloads"
 _MEMCHECK = ("--sanitizer", "memcheck", "--env", "PYTORCH_NO_CUDA_MEMORY_CACHING=1")
@@ -44,14 +44,13 @@ class Measurement:
         return f"{self.subject}/{self.step}"
 
 
-def measurements(crowded: bool = False) -> Iterator[Measurement]:
+def measurements() -> Iterator[Measurement]:
     for program in [*RACES, ALLOCATOR_RACE]:
         step, shake = partial(Measurement, "races", program.name), "--shake"
         yield step("alone", partial(_run, program, "--trials", PLAIN_TRIALS), True)
-        yield step("shaken", partial(_run, program, shake, "--trials", SHAKEN_TRIALS), True)
+        yield step("shaken", partial(_shaken_until_it_fails, program), True)
         yield step("fixed", partial(_run, program, shake, "--trials", SHAKEN_TRIALS, fixed=True))
-        triage = partial(_triage, program, crowded)
-        yield Measurement("triage", program.name, "triage", triage, not crowded)
+        yield Measurement("triage", program.name, "triage", partial(_triage, program), True)
         if program.uses_torch:
             step = partial(Measurement, "torch-sanitizer", program.name)
             yield step("torch-sanitizer", partial(_torch_sanitizer, program, False))
@@ -66,22 +65,27 @@ def measurements(crowded: bool = False) -> Iterator[Measurement]:
         yield Measurement("opinfo", "opinfo", f"guarded{share}", partial(_opinfo, share, "--guard"))
 
     step = partial(Measurement, "training", "training", needs_quiet=True)
-    yield step("plain", partial(_training_step, 100))
-    yield step("guarded", partial(_training_step, 100, "--guard"))
-    yield step("dumped", partial(_training_step, 100, "--dump"))
+    yield step("plain", partial(_training_step, STEPS))
+    yield step("guarded", partial(_training_step, STEPS, "--guard"))
+    yield step("dumped", partial(_training_step, STEPS, "--dump"))
     # The first shaken trial holds the program's one stream throughout.
-    yield step("shaken", partial(_training_step, SHAKEN_STEPS, "--shake", "--trials", 1))
+    yield step("shaken", partial(_training_step, STEPS, "--shake", "--trials", 1))
     yield step("memcheck", partial(_training_step, 3, *_MEMCHECK))
     # The timed launches allocate nothing, so under --guard they pay only for the library.
     yield Measurement("launch", "launch", "plain", _launch, True)
     yield Measurement("launch", "launch", "loaded", partial(_launch, flags=["--guard"]), True)
     step = partial(Measurement, "catalogue", "catalogue", needs_quiet=True)  # it fills the card
     yield step("guard", partial(_catalogue, "--guard"))
-    yield step("shake", partial(_catalogue, "--shake", "--trials", 3))
+    yield step("shake", partial(_catalogue, "--shake", "--trials", 2))
 
 
 def _run(program: Program, *flags: object, fixed: bool = False, project: Project) -> Figures:
     return project.run(program, *flags, fixed=fixed)
+
+
+def _shaken_until_it_fails(program: Program, project: Project) -> Figures:
+    project.stops_at_a_hit = True
+    return project.run(program, "--shake", "--trials", SHAKEN_TRIALS)
 
 
 def _torch_sanitizer(program: Program, fixed: bool, project: Project) -> Figures:
@@ -93,7 +97,7 @@ def _torch_sanitizer(program: Program, fixed: bool, project: Project) -> Figures
     return tally | {"flagged": "CUDASanitizerErrors" in (tally["first_fault"] or "")}
 
 
-def _triage(program: Program, crowded: bool, project: Project) -> Figures:
+def _triage(program: Program, project: Project) -> Figures:
     is_case = project.is_case(program)
     subject = (project.as_case if is_case else project.as_command)(program, False)
     project.gpurepro("triage", "--budget", TRIAGE_BUDGET, *subject)
@@ -105,7 +109,6 @@ def _triage(program: Program, crowded: bool, project: Project) -> Figures:
     return {
         "device": gpurepro.load(project.run_folder).device.dropna().iloc[0],
         "is_case": is_case,
-        "crowded": crowded,
         "held": places,
         "in_race": any(map(program.is_in_race, places)),
         "hits": race["hits"],

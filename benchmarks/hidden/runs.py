@@ -8,13 +8,16 @@ import sys
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import gpurepro
 from hidden.programs import ALLOCATOR_RACE, ROOT, Program
+from hidden.turns import Turns
 
 Figures = dict[str, Any]  # one measurement, as JSON
+Process = subprocess.Popen[bytes]
 
 _CASE = """\
 from gpurepro import case
@@ -66,45 +69,63 @@ class Options:
 class Project:
     """The folder of one measurement."""
 
-    def __init__(self, folder: Path, options: Options) -> None:
-        self.folder, self.options = folder, options
+    def __init__(self, folder: Path, options: Options, turns: Turns | None = None) -> None:
+        self.folder, self.options, self.turns = folder, options, turns
+        self.stops_at_a_hit = False
         self.run_folder = folder / "run"
         self.output = ""  # of the last command
         self.seconds = 0.0  # that it took
         (folder / "pytest.ini").write_text("[pytest]\n")  # keeps our own settings out
 
-    def call(self, *command: object) -> int:
+    def gpurepro(self, command: str, *arguments: object) -> None:
+        start = partial(
+            self._start, [sys.executable, "-m", "gpurepro", command, "--out", "run", *arguments]
+        )
+        turn = self.turns.taken(self.folder / "locks", start) if self.turns else None
+        with turn or contextlib.nullcontext(start({})) as process:
+            status = self._wait(process)
+        has_ended = status in (0, 1, 3) or self._should_stop()
+        if not (has_ended and self.trials()):
+            raise Broken(f"gpurepro {command} exited with {status}: {self.output[-200:]}")
+
+    def _start(self, command: Sequence[object], variables: dict[str, str]) -> Process:
         inherited = filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))
-        path = [ROOT / "harness", ROOT / "benchmarks", ROOT, *map(Path, inherited)]
-        started, log = time.monotonic(), self.folder / "output.log"
-        with log.open("w") as output:
-            process = subprocess.Popen(
+        folders = [ROOT / "harness", ROOT / "benchmarks", ROOT, *map(Path, inherited)]
+        path = os.pathsep.join(str(each.absolute()) for each in folders)
+        with (self.folder / "output.log").open("w") as output:
+            return subprocess.Popen(
                 list(map(str, command)),
                 cwd=self.folder,
-                env=os.environ | {"PYTHONPATH": os.pathsep.join(str(p.absolute()) for p in path)},
+                env=os.environ | variables | {"PYTHONPATH": path},
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=subprocess.STDOUT,
             )
-        try:
-            status = process.wait(self.options.deadline - started)
-        except subprocess.TimeoutExpired:
-            process.terminate()
-            with contextlib.suppress(subprocess.TimeoutExpired):
-                process.wait(5)
-            process.kill()
-            raise OutOfTime from None
-        self.seconds, self.output = time.monotonic() - started, log.read_text(errors="replace")
-        return status
 
-    def gpurepro(self, command: str, *arguments: object) -> None:
-        status = self.call(sys.executable, "-m", "gpurepro", command, "--out", "run", *arguments)
-        if status not in (0, 1, 3) or not (self.run_folder / "trials.jsonl").exists():
-            raise Broken(f"gpurepro {command} exited with {status}: {self.output[-200:]}")
+    def _wait(self, process: Process) -> int:
+        started = time.monotonic()
+        while process.poll() is None:
+            is_late = time.monotonic() > self.options.deadline
+            if is_late or self._should_stop():
+                process.terminate()
+                with contextlib.suppress(subprocess.TimeoutExpired):
+                    process.wait(10)
+                process.kill()
+                if is_late:
+                    raise OutOfTime
+            time.sleep(0.05)
+        self.seconds = time.monotonic() - started
+        self.output = (self.folder / "output.log").read_text(errors="replace")
+        return process.returncode
+
+    def _should_stop(self) -> bool:
+        trials = self.trials() if self.stops_at_a_hit else []
+        return any(t.get("fault") and is_evidence(t) and shows_a_bug(t["fault"]) for t in trials)
 
     def compile(self, source: Path) -> str:
         """nvcc links the static runtime unless it is told otherwise."""
-        if self.call("nvcc", "-g", "-lineinfo", "-arch=native", "-o", source.stem, source):
+        command = ["nvcc", "-g", "-lineinfo", "-arch=native", "-o", source.stem, source]
+        if self._wait(self._start(command, {})):
             raise Broken(f"{source.name} does not compile: {self.output[-200:]}")
         return f"./{source.stem}"
 
@@ -135,8 +156,9 @@ class Project:
         return self.tally()
 
     def trials(self) -> list[dict[str, Any]]:
-        lines = (self.run_folder / "trials.jsonl").read_text().splitlines()
-        return [json.loads(line) for line in lines]
+        journal = self.run_folder / "trials.jsonl"
+        *whole_lines, _ = journal.read_text().split("\n") if journal.exists() else [""]
+        return [json.loads(line) for line in whole_lines]
 
     def tally(self) -> Figures:
         """Of a run with one cell.

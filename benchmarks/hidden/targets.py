@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from hidden.measurements import OPINFO_SHARES, SHAKEN_STEPS, SHAKEN_TRIALS
+from hidden.measurements import OPINFO_SHARES, SHAKEN_TRIALS
 from hidden.programs import ALLOCATOR_RACE, MEMORY_BUGS, RACES, Program
 from hidden.runs import Figures
 
@@ -134,8 +134,7 @@ def _triaged(results: Results, programs: Sequence[Program], target: str, fewest:
     triages = read.all(f"{program.name}/triage" for program in read.hidden(programs, "shaken"))
     good = sum(map(triage_succeeded, triages))
     held = len(triages) >= fewest and 10 * good >= 8 * len(triages)
-    how = ", several at once" * any(triage.get("crowded") for triage in triages)
-    return read.conclude(target, f"{good} of the {len(triages)} that hid{how}", held)
+    return read.conclude(target, f"{good} of the {len(triages)} that hid", held)
 
 
 def _opinfo(results: Results) -> Target:
@@ -165,8 +164,6 @@ def _step_cost(results: Results, step: str, limit: float = 2) -> Target:
         return read.conclude(target, "", False)
     base, worst = min(plain["results"]), max(slowed["results"])
     result = f"{worst / base:.2f}x: {1e3 * worst:.1f} ms against {1e3 * base:.1f}"
-    if step == "shaken":
-        result += f", which is {SHAKEN_STEPS * (worst - base):.1f} s more in {SHAKEN_STEPS} steps"
     return read.conclude(target, result, worst <= limit * base)
 
 

@@ -46,7 +46,7 @@ def benchmark(shared_project):
     project.env |= runpy.run_path(str(MOCK_GPU))["build_mock"](path)
     project.env["PYTHONPATH"] += f":{path / 'site-packages'}"
     project.env["XDG_CACHE_HOME"] = str(path / "cache")
-    return lambda *arguments: project.python("benchmarks/hidden_bugs.py", "--jobs", 1, *arguments)
+    return lambda *arguments: project.python("benchmarks/hidden_bugs.py", "--jobs", 2, *arguments)
 
 
 @pytest.fixture(scope="module")
@@ -60,8 +60,8 @@ def row(call, name):
 
 
 def test_it_finds_the_bugs_and_carries_on_past_a_broken_program(first_call, shared_project):
-    _, _, alone, _, fixed, result, _, triage = row(first_call, "missing_wait")
-    assert (alone, fixed, result) == ("0 of 8", "0 of 8", "found")
+    _, _, alone, shaken, fixed, result, _, triage = row(first_call, "missing_wait")
+    assert (alone, shaken, fixed, result) == ("0 of 8", "1 of 1", "0 of 8", "found")
     assert triage.startswith("named missing_wait.py:6,")
     assert row(first_call, "overrun")[2:] == ["0 of 3", "1 of 2", "0 of 2", "found"]
     assert row(first_call, "mistyped")[5] == "broken"
