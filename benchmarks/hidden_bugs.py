@@ -25,6 +25,9 @@ from hidden.runs import Broken, Figures, Options, OutOfTime, Project
 from hidden.targets import Results, markdown, targets
 from hidden.turns import Turns
 
+# Of the commands that need the GPU alone. A triage's budget runs while it waits for its turn.
+STARTED_AT_ONCE = {"races": 4, "triage": 2}
+
 
 class Benchmark:
     def __init__(self, folder: Path, options: Options) -> None:
@@ -46,8 +49,7 @@ class Benchmark:
             with ThreadPoolExecutor(jobs) as pool:
                 list(pool.map(self._take, [each for each in of_part if not each.needs_quiet]))
             quiet = [each for each in of_part if each.needs_quiet]
-            # Only a race's own result is untimed, so only its command can start while others run.
-            with ThreadPoolExecutor(min(jobs, 4) if part == "races" else 1) as pool:
+            with ThreadPoolExecutor(min(jobs, STARTED_AT_ONCE.get(part, 1))) as pool:
                 list(pool.map(partial(self._take, turns=Turns()), quiet))
 
     def _take(self, measurement: Measurement, turns: Turns | None = None) -> None:

@@ -25,7 +25,7 @@ PARTS = (
 PLAIN_TRIALS, SHAKEN_TRIALS = 8, 8
 OPINFO_SHARES = 4
 STEPS = 50
-TRIAGE_BUDGET = "90s"  # over the target of a minute, so that the budget cannot meet it for us
+TRIAGE_BUDGET = "120s"  # over the target of a minute, so that the budget cannot meet it for us
 _WORKLOADS = HERE / "workloads"
 _MEMCHECK = ("--sanitizer", "memcheck", "--env", "PYTORCH_NO_CUDA_MEMORY_CACHING=1")
 
@@ -76,7 +76,7 @@ def measurements() -> Iterator[Measurement]:
     yield Measurement("launch", "launch", "loaded", partial(_launch, flags=["--guard"]), True)
     step = partial(Measurement, "catalogue", "catalogue", needs_quiet=True)  # it fills the card
     yield step("guard", partial(_catalogue, "--guard"))
-    yield step("shake", partial(_catalogue, "--shake", "--trials", 2))
+    yield step("shake", partial(_catalogue, "--shake", "--trials", 1))
 
 
 def _run(program: Program, *flags: object, fixed: bool = False, project: Project) -> Figures:

@@ -12,6 +12,7 @@ _IMPORTS = {"triton": "Triton", "torch": "PyTorch", "cupy": "CuPy"}
 @dataclass(frozen=True)
 class Program:
     source: Path
+    catalogued_as: str | None = None  # its kind, if it is one of the catalogue's reproducers
     marker: str = r"(#|//) race$"  # matches the line of each operation of its race
 
     @property
@@ -20,7 +21,11 @@ class Program:
 
     @property
     def module(self) -> str:
-        return f"hidden.{self.source.parent.name}.{self.name}"
+        return f"{self.package}.{self.name}"
+
+    @property
+    def package(self) -> str:
+        return ".".join(self.source.parts[-3:-1])
 
     @property
     def is_compiled(self) -> bool:
@@ -37,11 +42,7 @@ class Program:
 
     @property
     def kind(self) -> str | None:
-        return self._find("(?:// )?Kind: (.+)")
-
-    @property
-    def report(self) -> str | None:
-        return self._find("(?:// )?Report: (.+)")
+        return self.catalogued_as or self._find("(?:// )?Kind: (.+)")
 
     @property
     def ranks(self) -> int | None:
@@ -64,13 +65,43 @@ class Program:
         return found[1] if found else None
 
 
-def _programs_in(folder: str) -> list[Program]:
-    paths = [*(HERE / folder).glob("[a-z]*.py"), *(HERE / folder).glob("*.cu")]
-    return [Program(path) for path in sorted(paths)]
+def _programs(folder: str, catalogued: dict[str, str]) -> list[Program]:
+    """The catalogue has each mechanism once, in Python. The other programs are in `folder`."""
+    own = [*(HERE / folder).glob("[a-z]*.py"), *(HERE / folder).glob("*.cu")]
+    shared = [Program(ROOT / "repro" / f"{name}.py", kind) for name, kind in catalogued.items()]
+    return sorted([*map(Program, own), *shared], key=lambda program: program.name)
 
 
-RACES = _programs_in("races")
-MEMORY_BUGS = _programs_in("memory")
+RACES = _programs(
+    "races",
+    {
+        "streams/argument_buffer_shared": "missing wait",
+        "streams/bucket_has_two_writers": "missing wait",
+        "streams/download_read_early": "pinned buffer",
+        "streams/per_thread_stream_handoff": "threads",
+        "streams/prefetch_not_awaited": "missing wait",
+        "streams/stream_cached_at_load": "missing wait",
+        "streams/worker_loses_stream": "threads",
+        "graphs/engine_reads_early": "graph",
+        "graphs/graph_shared_by_streams": "graph",
+        "nccl/bucket_refilled_in_reduction": "collective",
+        "nccl/reduction_waits_on_wrong_stream": "collective",
+    },
+)
+MEMORY_BUGS = _programs(
+    "memory",
+    {
+        "memory/bound_is_inclusive": "overrun",
+        "memory/cache_tail_masked": "uninitialised read",
+        "memory/mask_of_longer_operand": "overrun",
+        "memory/padding_state_gathered": "underrun",
+        "memory/pointer_to_temporary": "use after free",
+        "memory/position_past_block_table": "overrun",
+        "memory/stencil_reads_before_start": "underrun",
+        "memory/truncated_rows_unwritten": "uninitialised read",
+    },
+)
 ALLOCATOR_RACE = Program(
-    ROOT / "repro" / "streams" / "allocator_race.py", r"self\.(values|table)\.set\(|LOOK_UP\(\("
+    ROOT / "repro" / "streams" / "allocator_race.py",
+    marker=r"self\.(values|table)\.set\(|LOOK_UP\(\(",
 )

@@ -14,14 +14,13 @@ from typing import Any
 
 import gpurepro
 from hidden.programs import ALLOCATOR_RACE, ROOT, Program
-from hidden.turns import Turns
+from hidden.turns import Process, Turns
 
 Figures = dict[str, Any]  # one measurement, as JSON
-Process = subprocess.Popen[bytes]
 
 _CASE = """\
 from gpurepro import case
-from hidden.{folder} import {name}
+from {package} import {name}
 
 
 @case
@@ -30,8 +29,8 @@ def test_{name}(rank):
 """
 _CASE_WITH_RANKS = """\
 from gpurepro import case
-from hidden import process_group
-from hidden.{folder} import {name}
+from repro import process_group
+from {package} import {name}
 
 
 @case(gpus=[{ranks}], processes=[{ranks}], shared=True)
@@ -82,8 +81,9 @@ class Project:
             self._start, [sys.executable, "-m", "gpurepro", command, "--out", "run", *arguments]
         )
         turn = self.turns.taken(self.folder / "locks", start) if self.turns else None
-        with turn or contextlib.nullcontext(start({})) as process:
+        with turn or contextlib.nullcontext((start({}), 0.0)) as (process, start_up):
             status = self._wait(process)
+        self.seconds += start_up
         has_ended = status in (0, 1, 3) or self._should_stop()
         if not (has_ended and self.trials()):
             raise Broken(f"gpurepro {command} exited with {status}: {self.output[-200:]}")
@@ -136,9 +136,9 @@ class Project:
         """Writes a case that expects no fault, and returns the arguments that select it."""
         text = _CASE_WITH_RANKS if program.ranks else _CASE
         text = _ALLOCATOR_CASE if program == ALLOCATOR_RACE else text
-        folder, name = program.source.parent.name, program.name
+        package, name = program.package, program.name
         path = self.folder / f"test_{name}.py"
-        path.write_text(text.format(folder=folder, name=name, ranks=program.ranks, fixed=fixed))
+        path.write_text(text.format(package=package, name=name, ranks=program.ranks, fixed=fixed))
         preload = {"PyTorch": "torch", "Triton": "torch,triton"}.get(program.library)
         chosen = [path.name, "-k", name, "--device", self.options.device]
         return [*chosen, *(["--preload", preload] if preload else [])]

@@ -27,7 +27,7 @@ def check(call: str, status: runtime.cudaError_t) -> None:
 
 
 def program(fixed: bool, device: int, built_first: bool) -> None:
-    @ctypes.CFUNCTYPE(None, ctypes.c_void_p)  # type: ignore[untyped-decorator]
+    @ctypes.CFUNCTYPE(None, ctypes.c_void_p)
     def destructor(_: object) -> None:
         (status,) = runtime.cudaFree(buffer)
         if not (fixed and status == runtime.cudaError_t.cudaErrorCudartUnloading):

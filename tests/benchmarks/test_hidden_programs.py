@@ -29,7 +29,12 @@ def test_each_is_plain_and_has_its_story_and_its_report(program):
     text = program.source.read_text()
     assert all(f"{heading}: " in text for heading in ("Symptom", "Mechanism", "Fix"))
     assert not re.search(r"gpurepro|sleep|delay|spin_for|clock|[mM]anaged", text)
-    assert program.report.startswith("https://")
+    case = ROOT / "cases" / program.source.parent.name / f"test_{program.name}.py"
+    assert (
+        'source="https://' in case.read_text()
+        if program.catalogued_as
+        else "Report: https://" in text
+    )
 
 
 @pytest.mark.parametrize("program", RACES, ids=lambda program: program.name)
@@ -59,10 +64,10 @@ def test_the_cupy_programs_pass_alone_and_the_races_fail_in_another_order(projec
         def test_it(rank):
             importlib.import_module(rank.cell.params["module"]).run(rank.cell.params["twin"])
     """)
-    project.env["PYTHONPATH"] += f":{ROOT / 'benchmarks'}"
+    project.env["PYTHONPATH"] += f":{ROOT / 'benchmarks'}:{ROOT}"
     project.run("--device", "emulated", "-k", "False or memory")
     assert set(project.table().verdict) == {"pass"}
-    project.run("--device", "emulated", "-k", "races", "--seed", "1", out="reordered")
+    project.run("--device", "emulated", "-k", "not memory", "--seed", "1", out="reordered")
     table = project.table("reordered")
     assert set(zip(table.id.str.contains("True"), table.outcome, strict=True)) == {
         (False, "wrong_result"),

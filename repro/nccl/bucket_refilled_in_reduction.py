@@ -1,5 +1,7 @@
 """A gradient bucket that is refilled while its reduction is still to run.
 
+Kind: race between streams.
+
 Symptom: with overlapped communication, two identical runs give different losses.
 
 Mechanism: the reduction stream waits for the backward pass, but the backward pass never waits for
@@ -7,9 +9,6 @@ the reduction. That works while communication is the quicker of the two. This pr
 because ranks that share a card communicate so slowly that the race would not hide.
 
 Fix: the compute stream waits for the reduction stream too, before it returns to a bucket.
-
-Kind: collective
-Report: https://github.com/deepspeedai/DeepSpeed/pull/5606
 """
 
 import sys
@@ -17,7 +16,7 @@ import sys
 import torch
 import torch.distributed as dist
 
-from hidden import process_group
+from repro import process_group
 
 RANKS = 1
 STEPS, LAYERS, SIZE = 3, 4, 1024

@@ -1,5 +1,7 @@
 """An array that passes between two threads, each of which uses its per-thread default stream.
 
+Kind: race between streams.
+
 Symptom: code that was right on the legacy stream reads unfinished results. The report is the change
 that moved a library to per-thread streams, and it warns of this.
 
@@ -7,9 +9,6 @@ Mechanism: both threads name the same `Stream.ptds`, but it is another stream in
 first thread has returned says nothing about its kernel.
 
 Fix: the producer synchronises its stream before it hands the array over.
-
-Kind: threads
-Report: https://github.com/NVIDIA/cuml/pull/8086
 """
 
 import sys

@@ -1,14 +1,13 @@
 """A worker thread that does not inherit its caller's stream.
 
+Kind: race between streams.
+
 Symptom: a data-parallel module gives wrong values, but only when it is called on a side stream.
 
 Mechanism: the current stream belongs to a thread. The worker starts on the default stream, which is
 not ordered against the caller's non-blocking one. The slow handover to a thread hides that.
 
 Fix: pass the caller's stream to the worker.
-
-Kind: threads
-Report: https://github.com/ROCm/pytorch/pull/1053
 """
 
 import sys

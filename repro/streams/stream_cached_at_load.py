@@ -1,14 +1,13 @@
 """A Triton kernel that is always launched on the stream that was current when it was loaded.
 
+Kind: race between streams.
+
 Symptom: compiled code gives wrong values inside `torch.cuda.stream`, and right ones outside it.
 
 Mechanism: the wrapper looked the stream up once. Its kernel goes to the default stream, while the
 operations before and after it go to the caller's.
 
 Fix: look the stream up at each call.
-
-Kind: missing wait
-Report: https://github.com/pytorch/pytorch/pull/178547
 """
 
 import sys

@@ -1,5 +1,7 @@
 """A decoding kernel that gathers a state for each row, even for padding rows, whose index is -1.
 
+Kind: access out of bounds.
+
 This is an analogue: the reported kernel is not written in Triton.
 
 Symptom: none while another tensor lies before the states, since padding rows are thrown away.
@@ -7,9 +9,6 @@ Symptom: none while another tensor lies before the states, since padding rows ar
 Mechanism: a kernel does not wrap a negative index round, so it reads the row before the first.
 
 Fix: clamp the indices at 0.
-
-Kind: underrun
-Report: https://github.com/flashinfer-ai/flashinfer/pull/2810
 """
 
 import sys

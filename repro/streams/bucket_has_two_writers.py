@@ -1,5 +1,7 @@
 """A bucket that two streams fill, and whose reader waits only for the last of them.
 
+Kind: race between streams.
+
 This is an analogue: Triton kernels fill the bucket, and a sum stands for the collective.
 
 Symptom: the loss is NaN from the first step, once gradient hooks run on several streams.
@@ -8,9 +10,6 @@ Mechanism: each hook copies its gradient into the bucket on its own stream. The 
 the bucket makes the reduction wait for the current stream, which is only its own.
 
 Fix: remember every stream that wrote to the bucket, and wait for them all.
-
-Kind: missing wait
-Report: https://github.com/deepspeedai/DeepSpeed/pull/8080
 """
 
 import sys

@@ -1,14 +1,13 @@
 """A token's position that lies beyond its row of the block table.
 
+Kind: access out of bounds.
+
 Symptom: the token gets a slot from the next request's row, or from whatever follows the table.
 
 Mechanism: the kernel divides the position by the block size and loads that column unchecked. Here
 the last request has drafted tokens past the longest sequence, and their slots are thrown away.
 
 Fix: mask the load by the table's width.
-
-Kind: overrun
-Report: https://github.com/vllm-project/vllm/pull/54296
 """
 
 import sys

@@ -1,14 +1,13 @@
 """A non-blocking download that the host reads without waiting.
 
+Kind: race between streams.
+
 Symptom: a logged value is sometimes zero, or that of an earlier step.
 
 Mechanism: `to("cpu", non_blocking=True)` returns a pinned tensor that is filled later. Loading the
 next batch takes the host longer than the copy takes the GPU, so the value is usually there.
 
 Fix: synchronise the stream before reading.
-
-Kind: pinned buffer
-Report: https://github.com/pytorch/pytorch/issues/86264
 """
 
 import sys

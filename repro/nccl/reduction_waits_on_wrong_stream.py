@@ -1,14 +1,13 @@
 """A gradient reduction that waits for the default stream, when the gradient comes from another.
 
+Kind: race between streams.
+
 Symptom: random layers of a sharded model get NaN or stale gradients.
 
 Mechanism: a backward operation runs on the stream of its forward operation. The reduction stream
 waits for the default stream, so the collective may read a gradient that is not yet written.
 
 Fix: wait for the current stream.
-
-Kind: collective
-Report: https://github.com/deepspeedai/DeepSpeed/pull/7898
 """
 
 import sys
@@ -16,7 +15,7 @@ import sys
 import torch
 import torch.distributed as dist
 
-from hidden import process_group
+from repro import process_group
 
 RANKS = 2
 STEPS, SIZE = 4, 1024

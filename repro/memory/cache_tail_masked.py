@@ -6,9 +6,6 @@ Mechanism: the cache comes from `torch.empty`. The mask hides any finite score, 
 infinity is NaN, so the result depends on what the memory held before.
 
 Fix: make the cache with `torch.zeros`.
-
-Kind: uninitialised read
-Report: https://github.com/deepbeepmeep/Wan2GP/pull/1628
 """
 
 import sys

@@ -1,5 +1,7 @@
 """An engine on a private stream that waits for its output, but not for its input.
 
+Kind: race between streams.
+
 This is an analogue: a CUDA graph stands for the TensorRT engine.
 
 Symptom: plausible but wrong output, with no error and exit status 0.
@@ -8,9 +10,6 @@ Mechanism: the input is written on the caller's stream, and the engine starts on
 synchronisation after the engine looks like enough, but covers only the output.
 
 Fix: the engine's stream waits for the caller's first.
-
-Kind: graph
-Report: https://github.com/Stability-AI/stable-audio-3/pull/80
 """
 
 import sys

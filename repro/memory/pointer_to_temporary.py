@@ -1,5 +1,7 @@
 """A table of pointers, one of which is to a contiguous copy that nobody keeps.
 
+Kind: use after free.
+
 This is an analogue: the reported kernel is a grouped matrix product in C++.
 
 Symptom: none until something else is allocated between making the table and the launch.
@@ -8,9 +10,6 @@ Mechanism: `contiguous()` copies a transposed matrix, and the copy is freed once
 been taken. The caching allocator keeps the block mapped, with its contents.
 
 Fix: keep the copies until the kernel has been launched.
-
-Kind: use after free
-Report: https://github.com/pyg-team/pyg-lib/pull/290
 """
 
 import sys

@@ -1,14 +1,13 @@
 """One graph, with one set of static buffers, that two streams replay.
 
+Kind: race between streams.
+
 Symptom: a request sometimes gets the output of another.
 
 Mechanism: the callers take turns on the host, but each only queues its work: fill the input,
 replay, copy the output. Nothing stops the next caller's stream from using the buffers meanwhile.
 
 Fix: record an event after the output is copied, and make the next caller wait for it.
-
-Kind: graph
-Report: https://github.com/sgl-project/sglang-omni/pull/1369
 """
 
 import sys

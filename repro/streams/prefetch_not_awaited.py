@@ -1,14 +1,13 @@
 """A prefetched batch that is used without waiting for its upload.
 
+Kind: race between streams.
+
 Symptom: now and then a step sees the contents of an earlier batch, with no error.
 
 Mechanism: the next batch is uploaded on a side stream, and nothing orders the default stream after
 it. The upload has a whole step in which to finish, so it nearly always does.
 
 Fix: the default stream waits for the side stream before it takes the batch.
-
-Kind: missing wait
-Report: https://github.com/ROCm/pytorch/issues/3194
 """
 
 import sys

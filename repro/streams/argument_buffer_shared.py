@@ -1,14 +1,13 @@
 """One buffer for a kernel's arguments, which launches on two streams share.
 
+Kind: race between streams.
+
 Symptom: a kernel that is called on two streams sometimes runs with the other call's arguments.
 
 Mechanism: each launch uploads its arguments and then starts the kernel. If the first stream stalls
 between the two, the second upload gets there first. A stall anywhere else is harmless.
 
 Fix: give each launch a buffer of its own.
-
-Kind: missing wait
-Report: https://github.com/Genesis-Embodied-AI/quadrants/pull/649
 """
 
 import sys

@@ -1,14 +1,13 @@
 """A bounds check that lets one thread too many through.
 
+Kind: access out of bounds.
+
 Symptom: none. A memory checker reports a read past the end, which a write follows.
 
 Mechanism: the check is `<=`. The extra element lies in the bytes by which an allocation is rounded
 up, so that not even an unmapped page after it would fault.
 
 Fix: check with `<`.
-
-Kind: overrun
-Report: https://github.com/autowarefoundation/autoware/pull/113
 """
 
 import sys

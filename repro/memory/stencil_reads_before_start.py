@@ -1,13 +1,12 @@
 """A finite difference whose first thread reads the element before the array.
 
+Kind: access out of bounds.
+
 Symptom: none on most machines, since nobody uses the result at the boundary. On some it crashes.
 
 Mechanism: thread 0 reads index -1, which is mapped unless the array begins a page.
 
 Fix: the boundary's thread returns.
-
-Kind: underrun
-Report: https://github.com/myurtoglu/cudaforengineers/issues/5
 """
 
 import sys

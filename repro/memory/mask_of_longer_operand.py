@@ -1,14 +1,13 @@
 """A Triton load that is masked by the length of another, longer operand.
 
+Kind: access out of bounds.
+
 Symptom: none here, since the extra values meet zeros. In the report they reached the output.
 
 Mechanism: one length masks both loads, and only the padded operand is that long. The rest of the
 other load falls in the caching allocator's own block.
 
 Fix: mask each load by its own operand's length.
-
-Kind: overrun
-Report: https://github.com/triton-lang/triton/issues/10336
 """
 
 import sys

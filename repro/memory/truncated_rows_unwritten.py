@@ -8,9 +8,6 @@ Mechanism: the gradient comes from `torch.empty`, and only the rows up to the lo
 are filled. The rest should be zero, and in memory that is new to the process they are.
 
 Fix: make the gradient with `torch.zeros`.
-
-Kind: uninitialised read
-Report: https://github.com/pytorch/FBGEMM/pull/5754
 """
 
 import sys

@@ -1,0 +1,14 @@
+from gpurepro import WrongResult, case
+from repro import process_group
+from repro.nccl import bucket_refilled_in_reduction
+
+
+@case(
+    source="https://github.com/deepspeedai/DeepSpeed/pull/5606",
+    requires=["torch"],
+    shake=True,
+    faulty=WrongResult(match="a layer got another's gradient"),
+)
+def test_bucket_refilled_in_reduction(rank, fixed):
+    process_group.join(rank.index, rank.size, rank.broadcast(process_group.new_name()))
+    bucket_refilled_in_reduction.run(fixed)
