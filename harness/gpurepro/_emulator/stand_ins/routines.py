@@ -29,7 +29,7 @@ _GENERAL = """sum prod min max amin amax argmin argmax mean std var all any cums
     nanmin nanmax median count_nonzero allclose isclose array_equal dot matmul inner outer vdot
     tensordot einsum trace concatenate stack hstack vstack column_stack append tile repeat roll pad
     diff sort clip round around tril triu diag searchsorted isin nan_to_num nanmean nanstd ptp
-    kron cross average percentile quantile take_along_axis dstack interp convolve"""
+    kron cross average take_along_axis dstack interp convolve"""
 _SYNCHRONOUS = "nonzero flatnonzero argwhere unique bincount"
 _VIEWS = """reshape ravel transpose swapaxes moveaxis squeeze expand_dims broadcast_to flip real
     imag diagonal atleast_1d atleast_2d"""
@@ -214,6 +214,17 @@ def _general(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
     return lambda *args, **kwargs: operations.general(name, function, *args, **kwargs)
 
 
+def _quantile(name: str) -> Callable[..., Any]:
+    """NumPy refuses an empty array, where CuPy may read through a null pointer."""
+
+    def quantile(a: ndarray, *args: Any, **kwargs: Any) -> Any:
+        if not a.size:
+            unmodelled(f"cupy.{name} of an empty array")
+        return operations.general(name, getattr(np, name), a, *args, **kwargs)
+
+    return quantile
+
+
 FUNCTIONS: dict[str, Any] = {
     **{name: getattr(np, name) for name in _UNCHANGED.split()},
     **{name: ufunc(name) for name in _UFUNCS.split()},
@@ -224,6 +235,7 @@ FUNCTIONS: dict[str, Any] = {
     **{f.__name__: f for f in (ndarray, ufunc, array, asarray, asnumpy, copyto, where)},
     **{f.__name__: f for f in (empty, zeros, ones, full)},
     **{f"{f.__name__}_like": _like(f) for f in (empty, zeros, ones, full)},
+    **{name: _quantile(name) for name in ("percentile", "quantile")},
     "argsort": _general("argsort", functools.partial(np.argsort, kind="stable")),
     "take": _general("take", functools.partial(np.take, mode="wrap")),
     "copy": lambda a, order="K": operations.converted(a, None, order),
