@@ -9,7 +9,7 @@ from repro.nccl import send_before_receive
     gpus=[2],
     processes=[2],
     shared=True,
-    faulty=Hang(match="grouped=fixed"),
+    faulty=Hang(match="peer, SIZE"),
 )
 def test_send_before_receive(rank, fixed):
     process_group.join(rank.index, rank.size, rank.broadcast(process_group.new_name()))

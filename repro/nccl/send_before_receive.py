@@ -21,24 +21,29 @@ if TYPE_CHECKING:
 SIZE = 8 << 20
 
 
-def exchange(peer: int, size: int, grouped: bool) -> None:
+def exchange(peer: int, size: int, order: str) -> None:
     ours = torch.full((size,), float(dist.get_rank()), device="cuda")
     theirs = torch.empty_like(ours)
-    if grouped:
+    if order == "grouped":
         both = [dist.P2POp(dist.isend, ours, peer), dist.P2POp(dist.irecv, theirs, peer)]
         for request in dist.batch_isend_irecv(both):
             request.wait()
-    else:
+    elif order == "send first":
         dist.send(ours, peer)
         dist.recv(theirs, peer)
+    else:
+        dist.recv(theirs, peer)
+        dist.send(ours, peer)
     assert theirs.eq(peer).all()
 
 
 def run(rank: Rank, fixed: bool) -> None:
     peer = 1 - rank.index
-    exchange(peer, 1, True)  # shows that the ranks can talk, so a hang after it is the bug's
+    # These connect the ranks in both ways, so a hang after them is the bug's.
+    exchange(peer, 1, "grouped")
+    exchange(peer, 1, "send first" if peer else "receive first")
     rank.barrier()
     rank.deadline(5)
-    exchange(peer, SIZE, grouped=fixed)
+    exchange(peer, SIZE, "grouped" if fixed else "send first")
     rank.barrier()
     rank.deadline(30)
