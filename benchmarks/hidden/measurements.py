@@ -71,11 +71,9 @@ def measurements() -> Iterator[Measurement]:
     # The first shaken trial holds the program's one stream throughout.
     yield step("shaken", partial(_training_step, STEPS, "--shake", "--trials", 1))
     yield step("memcheck", partial(_training_step, 3, *_MEMCHECK))
-    # The timed launches allocate nothing, so under --guard they pay only for the library.
-    yield Measurement("launch", "launch", "plain", _launch, True)
-    yield Measurement("launch", "launch", "loaded", partial(_launch, flags=["--guard"]), True)
+    yield Measurement("launch", "launch", "loaded", _launch, True)
     step = partial(Measurement, "catalogue", "catalogue", needs_quiet=True)  # it fills the card
-    yield step("guard", partial(_catalogue, "--guard"))
+    yield step("guard", partial(_catalogue, "--guard", "--trials", 2))
     yield step("shake", partial(_catalogue, "--shake", "--trials", 1))
 
 
@@ -140,9 +138,10 @@ def _training_step(steps: int, *flags: object, project: Project) -> Figures:
     return _timed(project, flags, sys.executable, script, "results", "--steps", steps)
 
 
-def _launch(project: Project, flags: Sequence[str] = ()) -> Figures:
+def _launch(project: Project) -> Figures:
+    """The timed launches allocate nothing, so under --guard they pay only for the library."""
     program = project.compile(_WORKLOADS / "launches.cu")
-    return _timed(project, [*flags, "--trials", 6], program, "results")
+    return _timed(project, ["--guard", "--trials", 3], program, "results")
 
 
 def _opinfo(share: int, *flags: object, project: Project) -> Figures:

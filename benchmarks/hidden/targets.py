@@ -179,10 +179,9 @@ def _against_memcheck(results: Results) -> Target:
 
 def _launch(results: Results) -> Target:
     read, target = _Reader(results), "The library alone adds under 3% to a launch"
-    plain, loaded = read.get("launch/plain"), read.get("launch/loaded")
-    if not (plain and loaded):
+    if not (loaded := read.get("launch/loaded")):
         return read.conclude(target, "", False)
-    base, ours = min(plain["results"]), min(loaded["results"])
+    base, ours = max(loaded["results"], key=lambda pair: pair[1] / pair[0])
     result = f"{ours / base - 1:+.1%}: {1e9 * ours:,.0f} ns against {1e9 * base:,.0f}"
     return read.conclude(target, result, ours < 1.03 * base)
 

@@ -15,7 +15,7 @@ SECONDS = {
     "shaken": 0.03,
     "dumped": 0.0203,
     "memcheck": 1.0,
-    "loaded": 0.0205,
+    "loaded": [0.02, 0.0205],
 }
 
 
@@ -91,7 +91,7 @@ def test_every_measurement_is_needed_and_from_a_gpu(key, how):
         (["training/shaken"], {"results": [0.02, 0.041]}, "2x when shaken"),
         (["training/dumped"], {"results": [0.0205]}, "1.02x when dumped"),
         (["training/memcheck"], {"results": [0.7]}, "20x"),
-        (["launch/loaded"], {"results": [0.0207]}, "3%"),
+        (["launch/loaded"], {"results": [[0.03, 0.03], [0.02, 0.0207]]}, "3%"),
         (["catalogue/guard"], {"not_passed": {"cell": "fail"}}, "under `--guard`"),
         (["catalogue/shake"], {"verdicts": {"skipped": 10}}, "under `--shake`"),
     ],
