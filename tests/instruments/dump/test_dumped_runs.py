@@ -77,6 +77,41 @@ def test_cases_keep_their_verdicts_and_gain_a_kernel(dumping):
         assert "A kernel met exception 700" in text and "Returning 201" not in text
 
 
+@pytest.mark.parametrize(
+    ("ending", "milliseconds"),
+    [
+        ("", "60000"),
+        ("gpu().call('cuDevicePrimaryCtxReset_v2', 0)", "60000"),
+        ("os._exit(0)", "100"),
+    ],
+)
+def test_a_fault_that_the_driver_notices_late_is_not_outrun(dumping, ending, milliseconds):
+    program = f"gpu().launch('trap', 700); gpu().call('cuStreamSynchronize', 0); {ending}"
+    done, cell = sweep(dumping, program, MOCK_NOTICES_AFTER=milliseconds)
+    assert (done.returncode, cell.code, cell.kernel) == (1, 700, "ops::gather<int>"), done.stdout
+
+
+def test_a_fault_that_the_driver_notices_late_fails_its_own_case_or_test(dumping):
+    dumping.cases("""
+        from scenes import *
+
+        @case()
+        def test_case(rank): gpu().launch("trap", 700)
+        def test_faults(): gpu().launch("trap", 700)
+        def test_next(): trap(0)
+    """)
+    flags, late = ("--gpurepro-protect", "--gpurepro-dump"), {"MOCK_NOTICES_AFTER": "60000"}
+    done = dumping.pytest(*flags, env=late)
+    cells = [dumping.cell(name) for name in ("test_case", "test_faults", "test_next")]
+    assert [cell.verdict for cell in cells] == ["fail", "fail", "pass"], done.stdout
+    assert [(cell.code, cell.kernel) for cell in cells[:2]] == [(700, "ops::gather<int>")] * 2
+
+
+def test_a_program_that_leaves_a_kernel_running_still_ends(dumping):
+    done, cell = sweep(dumping, "gpu().launch('sleep', 10**11)", "--timeout=30")
+    assert cell.verdict == "pass", done.stdout
+
+
 def test_a_program_that_handles_the_error_still_passes(dumping):
     done, cell = sweep(dumping, "survive()")
     assert (done.returncode, cell.verdict) == (0, "pass"), done.stdout

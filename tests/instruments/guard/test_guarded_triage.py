@@ -29,7 +29,8 @@ def test_a_command_that_will_not_fail_is_guarded_and_its_allocation_named(projec
     assert (found["allocation"]["size"], found["allocation"]["made_at"]) == (16, "program.py:3")
     assert (found["caused_at"]["location"], found["kernel"]["name"]) == ("program.py:4", "copy")
     assert "allocation   16 bytes, made at program.py:3" in page
-    assert found["similar_cases"][0].endswith("#int32_byte_offset")
+    similar = [place.partition("#")[2] for place in found["similar_cases"]]
+    assert similar.index("int32_byte_offset") < similar.index("graph_stale_pointer")
     assert not any(word in page for word in ("timing", "pool is not the cause"))
     _, name, *arguments = shlex.split(found["rerun"])
     assert project.gpurepro(name, "--out=again", *arguments).returncode == 1

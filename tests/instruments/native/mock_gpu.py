@@ -16,6 +16,7 @@ MOCK_535              the MPS attribute is unknown
 MOCK_LAST_IS_FASTEST  reverses CUDA's default order
 MOCK_DUMPS            a folder with the core dumps to write: STATUS.dump, stuck.dump and idle.dump
 MOCK_AFTER_DUMP       abort (the default), raise the error, or drop it
+MOCK_NOTICES_AFTER    milliseconds until a fault is dumped, unless a kernel is launched before
 MOCK_REFUSES_DUMPS    cuInit fails where dumps are on
 
 GPU n refuses a context while the file "broken<n>" exists in the working directory.

@@ -167,6 +167,20 @@ def test_a_fault_that_only_a_free_or_the_exit_meets_is_recorded_and_not_raised(b
     assert [failure.status for failure in record.failures] == [700]
 
 
+def test_a_free_waits_again_only_after_new_work(bench):
+    program = """
+        gpu = Gpu()
+        a, b, c, stream = gpu.alloc(16), gpu.alloc(16), gpu.alloc(16), gpu.stream()
+        gpu.launch("nothing", stream=stream)
+        gpu.free(a)
+        os.environ["MOCK_PENDING"] = "1"  # from here on, a wait shows in the free's status
+        print(gpu.status("cuMemFree_v2", b))
+        gpu.launch("nothing", stream=stream)
+        print(gpu.status("cuMemFree_v2", c))
+    """
+    assert bench.python(program, guarded()).output.split() == ["0", "1"]
+
+
 def test_a_free_waits_for_the_work_that_uses_the_memory(bench):
     program = """
         gpu = Gpu()

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gpurepro._execution.instrument import Hook, Instrument, ProcessSpec, TrialContext
+from gpurepro._instruments import native
 from gpurepro._instruments.dump import cupy_sources, files, repeats
 from gpurepro._machine import mps
 from gpurepro._machine.gpus import Gpu, Machine, malfunction
@@ -33,7 +34,9 @@ class Dump(Instrument):
     def unavailable(self, machine: Machine) -> str | None:
         if any(gpu.mps for gpu in machine.gpus):
             return _UNDER_MPS
-        return _refusal(machine.gpus[0]) if machine.gpus else None
+        if not machine.gpus:
+            return None
+        return native.why_unavailable(machine) or _refusal(machine.gpus[0])
 
     def prepare(self, process: ProcessSpec, trial: TrialContext) -> ProcessSpec:
         if trial.is_emulated or not trial.cell.gpus:
@@ -44,6 +47,7 @@ class Dump(Instrument):
         (folder := _folder(trial)).mkdir(exist_ok=True)
         log = {} if environment.get(_LOG) else {_LOG: str(folder / "log")}
         keeping = f"{inspect.getsource(cupy_sources)}\nkeep_sources({str(folder)!r})"
+        process = native.awaiting_dumps(process, trial)
         return replace(
             process,
             variables={**process.variables, **files.variables(folder), **log},

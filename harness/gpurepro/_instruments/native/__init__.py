@@ -15,7 +15,7 @@ It cannot see a program that opens the driver by its full path, and it cannot re
 inside one kernel or one graph.
 """
 
-from .attaching import NO_CALLS, attach, records_of, why_unavailable
+from .attaching import NO_CALLS, attach, awaiting_dumps, records_of, why_unavailable
 from .building import build, find_driver, preload
 from .control import begin_pass, check_memory, is_active
 from .places import Frame, Place
@@ -40,6 +40,7 @@ __all__ = [
     "Record",
     "Stream",
     "attach",
+    "awaiting_dumps",
     "begin_pass",
     "build",
     "check_memory",

@@ -42,6 +42,13 @@ def attach(process: ProcessSpec, trial: TrialContext, plan: Plan) -> ProcessSpec
     )
 
 
+def awaiting_dumps(process: ProcessSpec, trial: TrialContext) -> ProcessSpec:
+    """Keeps a process from ending before the driver has noticed its fault. See late_faults.c."""
+    if not process.libraries:
+        process = attach(process, trial, Plan(kernel_names=False))
+    return replace(process, variables={**process.variables, "GPUREPRO_AWAITS_DUMPS": "1"})
+
+
 def records_of(trial: TrialContext) -> list[Record]:
     """For `Instrument.collect`. With none, the reason is `NO_CALLS`. Raises `DamagedRecord`."""
     return read_records(trial.folder / _FOLDER)

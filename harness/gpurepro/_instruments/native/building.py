@@ -99,7 +99,7 @@ def _find_compiler(environment: Mapping[str, str]) -> list[str]:
             return [path, *options]
     missing = f"CC names {chosen[0]}, which was not found" if chosen else "None was found"
     raise MachineProblem(
-        f"Shaking and guarding need a C compiler. {missing}. Install one with "
+        f"Shaking, guarding and dumps need a C compiler. {missing}. Install one with "
         "`apt install gcc libc6-dev`, `dnf install gcc` or `conda install c-compiler`, "
         "or name one in CC."
     )

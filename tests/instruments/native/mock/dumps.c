@@ -55,11 +55,28 @@ int start_dumps(void) {
     return free(path), 0;
 }
 
+static _Atomic int late_status;
+
+void notice_late_exception(void) {
+    char name[16];
+    sprintf(name, "%d", late_status);
+    if (late_status) dump(name);
+}
+
+static void *notice_later(void *unused) {
+    usleep(1000 * atoi(getenv("MOCK_NOTICES_AFTER")));
+    return notice_late_exception(), NULL;
+}
+
 // Returns what the program sees of the exception.
 int after_exception(int status) {
     char name[16];
     log_line("A kernel met exception %d\n", status);
     if (!is("CUDA_ENABLE_COREDUMP_ON_EXCEPTION", "1")) return status;
+    if (getenv("MOCK_NOTICES_AFTER")) {
+        late_status = status;
+        return pthread_create(&(pthread_t){0}, NULL, notice_later, NULL);
+    }
     sprintf(name, "%d", status);
     dump(name);
     return is("MOCK_AFTER_DUMP", "drop") ? 0 : status;

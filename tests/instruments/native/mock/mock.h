@@ -76,5 +76,6 @@ void drop_memory(struct context *context);
 extern _Atomic int running_tasks;
 extern _Atomic bool is_woken;  // by a dump that was asked for, and did not abort
 int start_dumps(void);
+void notice_late_exception(void);
 int after_exception(int status);
 #pragma GCC visibility pop

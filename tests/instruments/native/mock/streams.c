@@ -121,6 +121,7 @@ int unsafe_in_capture(void) {
 
 static void run(struct stream *stream, struct task *task) {
     struct context *context = stream->context;
+    if (task->run) notice_late_exception();
     int status = context->error || !task->run ? 0 : execute(context, task);
     if (status) context->error = after_exception(status);
     stream->finished++;

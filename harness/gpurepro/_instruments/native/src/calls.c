@@ -73,12 +73,23 @@ CUresult cuStreamEndCapture_ptsz(CUstream stream, CUgraph *graph) {
     }
 FORGETTING(cuStreamDestroy, CUstream, forget_stream(handle))
 FORGETTING(cuStreamDestroy_v2, CUstream, forget_stream(handle))
-FORGETTING(cuModuleUnload, CUmodule, forget_functions())
-FORGETTING(cuLibraryUnload, CUlibrary, forget_functions())
+
+// A dump can name only a kernel that is still loaded.
+static void before_unloading(void) {
+    if (awaits_dumps) await_late_fault(current_context());
+    forget_functions();
+}
+FORGETTING(cuModuleUnload, CUmodule, before_unloading())
+FORGETTING(cuLibraryUnload, CUlibrary, before_unloading())
+
+static void before_ending(CUcontext handle) {
+    await_late_fault(known_context(handle));
+    guard_check(known_context(handle));
+}
 
 static CUresult destroy_context(cuCtxDestroy_type *destroy, CUcontext handle) {
     if (!gpurepro_is_active() || !handle) return destroy(handle);
-    guard_check(known_context(handle));
+    before_ending(handle);
     CUresult status = destroy(handle);
     if (!status) forget_context(handle);
     return status;
@@ -109,7 +120,7 @@ CUresult cuDevicePrimaryCtxRetain(CUcontext *handle, CUdevice device) {
 static CUresult end_primary(cuDevicePrimaryCtxReset_type *end, CUdevice device, bool is_reset) {
     CUcontext handle = device >= 0 && device < MAX_DEVICES ? LOAD(primaries[device]) : NULL;
     if (!gpurepro_is_active() || !handle) return end(device);
-    guard_check(known_context(handle));
+    before_ending(handle);
     CUresult status = end(device);
     if (!status && (is_reset || !primary_is_active(device))) forget_context(handle);
     return status;

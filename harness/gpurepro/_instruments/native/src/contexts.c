@@ -103,6 +103,14 @@ void count_capture(int change) {
     }
 }
 
+// It stands for all blocking streams, and so sees work from a call that the library does not know.
+bool legacy_stream_is_idle(void) {
+    pthread_rwlock_rdlock(&capture_gate);
+    bool is_idle = !any_capture() && !REAL(cuStreamQuery)(CU_STREAM_LEGACY);
+    pthread_rwlock_unlock(&capture_gate);
+    return is_idle;
+}
+
 bool synchronize_unless_capturing(struct context *context, CUresult *status) {
     pthread_rwlock_rdlock(&capture_gate);
     bool allowed = !any_capture();

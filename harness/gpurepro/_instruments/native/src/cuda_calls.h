@@ -109,7 +109,8 @@
     SINGLE(X, cuEventSynchronize, (CUevent event), (event),                                        \
            .kind = EVENT_SYNC, .detail = (uintptr_t)event)                                         \
     SINGLE(X, cuCtxSynchronize, (void), (), .kind = CONTEXT_SYNC)                                  \
-    SINGLE(X, cuCtxSynchronize_v2, (CUcontext context), (context), .kind = CONTEXT_SYNC)
+    SINGLE(X, cuCtxSynchronize_v2, (CUcontext context), (context), .kind = CONTEXT_SYNC,           \
+           .detail = (uintptr_t)context)
 
 #define MEMSETS(X, bits, type)                                                                     \
     BOTH(X, cuMemsetD##bits##_v2, cuMemsetD##bits##Async, (CUdeviceptr to, type value, size_t n),  \

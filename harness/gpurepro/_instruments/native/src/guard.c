@@ -84,12 +84,23 @@ static void retire_pending(struct context *context, word freed_before) {
 // Waits for all that may use the context's memory, as the driver's own free does.
 static bool settle(struct context *context, CUresult *status) {
     word freed = blocks_freed(), begun = LOAD(context->fills_begun), peers = LOAD(context->peers);
+    word work = LOAD(last_work);
     CUresult ignored;
     for (struct context *other = first_context(); peers && other; other = other->next)
         if (!LOAD(other->is_gone) && other->device < MAX_DEVICES && peers >> other->device & 1)
             if (!synchronize_unless_capturing(other, &ignored)) return false;
     if (!synchronize_unless_capturing(context, status) || *status) return false;
     STORE(context->fills_done, begun);
+    STORE(context->settled_work, work);
+    retire_pending(context, freed);
+    return true;
+}
+
+// Frees come in runs. Waiting again would only wait for the poison of the previous one.
+static bool settle_after_new_work(struct context *context, CUresult *status) {
+    word freed = blocks_freed();
+    if (LOAD(context->settled_work) != LOAD(last_work) || !legacy_stream_is_idle())
+        return settle(context, status);
     retire_pending(context, freed);
     return true;
 }
@@ -245,7 +256,7 @@ bool guard_free(CUdeviceptr address, CUstream stream, CUresult *status) {
         block_set(block, PENDING, &allocation);
     } else {
         ENTER(context);
-        if (settle(context, status)) retire(block, &allocation);
+        if (settle_after_new_work(context, status)) retire(block, &allocation);
         else block_set(block, PENDING, &allocation);
     }
     return true;

@@ -33,14 +33,14 @@ static const char DELAY_PTX[] =
 static word window_end, window_stream;
 static int64_t window_room;
 
-static word now(void) {
+word now(void) {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
     return time.tv_sec * 1000000000ull + time.tv_nsec;
 }
 
 // The context must be current. cuModuleGetFunction loads the kernel even under lazy loading.
-static CUfunction delay_kernel(struct context *context) {
+CUfunction delay_kernel(struct context *context) {
     LOCK(context->setup);
     if (!context->tried_delay_kernel && !any_capture()) {
         context->tried_delay_kernel = true;

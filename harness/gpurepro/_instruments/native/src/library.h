@@ -49,6 +49,7 @@ void *real_function(enum function_id id);
 // startup.c: the plan, and whether the library does anything in this process.
 
 extern struct plan plan;
+extern bool awaits_dumps;
 bool is_active(void);
 EXPORT int gpurepro_is_active(void);
 
@@ -99,11 +100,13 @@ struct context {
     pthread_mutex_t setup;  // for the fields from here to `page`
     bool tried_delay_kernel;
     CUfunction delay_kernel;
-    CUstream guard_stream;
+    CUstream guard_stream, probe_stream;
     CUmemAllocationProp memory_kind;
     size_t page;
     word peers;                    // a bit for each other GPU that may use its memory
     word fills_begun, fills_done;  // memsets on guard_stream
+    word settled_work;             // last_work when the guard last waited for the context
+    word probed_up_to;             // the calls before this one hide no fault
 };
 
 struct context *known_context(CUcontext handle);
@@ -127,6 +130,7 @@ void context_leave(struct visit *visit);
 bool is_capturing(CUstream stream);
 bool any_capture(void);
 void count_capture(int change);
+bool legacy_stream_is_idle(void);
 bool synchronize_unless_capturing(struct context *context, CUresult *status);
 
 // operations.c: what happens around each call that is recorded.
@@ -142,14 +146,25 @@ struct call {
     struct operation *operation;  // filled by call_begin
 };
 
+// The sequence number of the latest call that has put something on a stream.
+extern word last_work;
+
 void call_begin(struct call *call, CUstream stream_zero);
 CUresult call_end(struct call *call, CUresult status);
 void note_unseen_failure(CUresult status);
 
 // hold.c
 
+word now(void);
+CUfunction delay_kernel(struct context *context);
 void hold(struct stream *stream, struct operation *operation);
 void note_if_meanwhile(struct operation *operation);
+
+// late_faults.c
+
+void prepare_for_late_faults(CUstream first_used);
+void after_context_sync(struct context *context, word sequence);
+void await_late_fault(struct context *context);
 
 // guard.c
 

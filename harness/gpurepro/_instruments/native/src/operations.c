@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+word last_work;
+
 static bool is_work(enum kind kind) { return kind <= FREE_ASYNC; }
 static bool has_stream(enum kind kind) { return kind <= STREAM_SYNC; }
 
@@ -20,6 +22,7 @@ void call_begin(struct call *call, CUstream stream_zero) {
         .detail = call->detail,
         .status = NONE,
     };
+    if (awaits_dumps && operation->index == 0) prepare_for_late_faults(call->handle);
     if (plan.rule_count) {
         if (operation->index != NONE) hold(stream, operation);
         if (stream && call->kind == STREAM_WAIT) STORE(stream->has_waited, true);
@@ -108,11 +111,17 @@ __attribute__((noinline)) static void locate_fault(struct call *call) {
 CUresult call_end(struct call *call, CUresult status) {
     struct operation *entry = &record->ring[call->operation->sequence % RING];
     if (LOAD(entry->sequence) == call->operation->sequence) STORE(entry->status, status);
+    if (call->kind < STREAM_SYNC) STORE(last_work, call->operation->sequence);
     if (status) {
         note_failure(call, status);
         return status;
     }
     if (call->operation->function) name_function(call->operation->function, call->function);
+    if (awaits_dumps && call->kind == CONTEXT_SYNC) {
+        CUcontext given = (CUcontext)(uintptr_t)call->detail;
+        struct context *context = given ? context_of(given) : current_context();
+        after_context_sync(context, call->operation->sequence);
+    }
     if (plan.locate && is_work(call->kind)) locate_fault(call);
     return status;
 }

@@ -9,6 +9,7 @@
 #include <string.h>
 
 struct plan plan;
+bool awaits_dumps;  // not in the plan, which another instrument may have written
 
 static enum { UNDECIDED, INACTIVE, ACTIVE } state;
 
@@ -36,6 +37,7 @@ static void start(void) {
                 folder, strerror(errno));
         deactivate();
     } else {
+        awaits_dumps = getenv("GPUREPRO_AWAITS_DUMPS");
         pthread_atfork(NULL, NULL, deactivate);
         STORE(state, ACTIVE);
     }
