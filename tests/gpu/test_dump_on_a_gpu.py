@@ -100,8 +100,9 @@ def dumped(project, fault, *command):
 
 
 def check_thread_and_line(fault, said):
-    assert fault == "stuck" or "block (2, 0, 0), thread (37, 0, 0)" in said, said
-    assert fault in ("stuck", "asserts") or f"// {fault}`" in said, said
+    """The thread of `illegal` has exited before its store is refused, and no dump has it then."""
+    assert fault in ("stuck", "illegal") or "block (2, 0, 0), thread (37, 0, 0)" in said, said
+    assert fault == "stuck" or "`if (blockIdx.x == 2 && threadIdx.x == 37)" in said, said
 
 
 @every_fault
