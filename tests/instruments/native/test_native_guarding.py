@@ -181,6 +181,53 @@ def test_a_free_waits_again_only_after_new_work(bench):
     assert bench.python(program, guarded()).output.split() == ["0", "1"]
 
 
+LATE_FILL = """
+    gpu = Gpu()
+    a, b, spare, other = gpu.alloc(16), gpu.alloc(16), gpu.alloc(16), gpu.stream()
+    gpu.launch("sleep", 300_000_000)
+    gpu.launch("fill", a, 4, 7)
+"""
+
+
+@pytest.mark.parametrize(
+    ("before", "waits"),
+    [
+        ("", False),
+        ("gpu.launch('nothing', stream=other)", True),
+        ("gpu.call('cuEventRecord', gpu.get('cuEventCreate', 0), 0)", True),
+        ("gpu.call('cuMemcpyDtoHAsync_v2', words := (ctypes.c_int * 4)(), a, 16, 0)", True),
+        ("for each in [gpu.alloc(16) for _ in range(32)]: gpu.free(each)", True),
+    ],
+)
+def test_a_free_waits_only_if_the_program_could_tell(bench, before, waits):
+    program = f"""{LATE_FILL}
+    import ctypes
+    {before}
+    os.environ["MOCK_PENDING"] = "1"  # from here on, a wait shows in the free's status
+    print(gpu.status("cuMemFree_v2", spare))
+    """
+    assert bench.python(program, guarded(unmapped=range(0))).output == str(int(waits))
+
+
+def test_a_free_that_does_not_wait_keeps_the_order_and_the_poison(bench):
+    program = f"""{LATE_FILL}
+    gpu.launch("copy", spare, a, 4)
+    gpu.free(a)
+    gpu.launch("copy", b, spare, 1, stream=other)
+    print(gpu.read(b))
+    gpu.free(gpu.alloc(16))
+    gpu.launch("sleep", 100_000_000)
+    gpu.free(spare)
+    gpu.launch("copy", b, spare, 1)
+    gpu.launch("fill", spare, 1, 5)
+    print(gpu.read(b))
+    gpu.launch("nothing", stream=other)
+    """
+    outcome = bench.python(program, guarded(unmapped=range(0)))
+    assert outcome.output.split() == ["[7]", f"[{2**32 - 1}]"]
+    assert findings(outcome.record) == [("write_after_free", 16, 0)]
+
+
 def test_a_free_waits_for_the_work_that_uses_the_memory(bench):
     program = """
         gpu = Gpu()

@@ -25,6 +25,7 @@ struct block {
     word fill;      // the context's fills_begun after its last memset
     CUevent freed;  // marks a stream-ordered free
     bool is_stream_ordered, was_reported;
+    bool is_poisoned;              // already, though it is pending
     struct allocation allocation;  // changes only through block_set
 };
 
@@ -41,3 +42,13 @@ CUresult block_fill(struct block *block, CUdeviceptr start, unsigned char value,
 CUresult block_wait_for_fill(struct block *block);
 word blocks_freed(void);
 void blocks_visit(struct context *context, void (*visit)(struct block *));
+
+// guard.c
+
+void retire_pending(struct context *context, word freed_before);
+
+// settling.c. Each needs the context to be current, and returns false if it could not do it.
+
+bool settle(struct context *context, CUresult *status);
+bool is_settled(struct context *context);
+bool poison_in_order(struct block *block);

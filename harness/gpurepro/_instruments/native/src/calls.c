@@ -40,6 +40,7 @@ CUresult cuLaunchCooperativeKernelMultiDevice(CUDA_LAUNCH_PARAMS *launches, unsi
 #define X(name, parameters, arguments, ...)                                                        \
     CUresult name parameters {                                                                     \
         if (!is_active()) return REAL(name) arguments;                                             \
+        make_owed_waits();                                                                         \
         count_capture(+1);                                                                         \
         CUresult status = REAL(name) arguments;                                                    \
         if (status) count_capture(-1);                                                             \

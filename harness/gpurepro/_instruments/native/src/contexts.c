@@ -111,6 +111,13 @@ bool legacy_stream_is_idle(void) {
     return is_idle;
 }
 
+bool fill_on_legacy_stream(CUdeviceptr start, unsigned char value, size_t size) {
+    pthread_rwlock_rdlock(&capture_gate);
+    bool is_done = !any_capture() && !REAL(cuMemsetD8Async)(start, value, size, CU_STREAM_LEGACY);
+    pthread_rwlock_unlock(&capture_gate);
+    return is_done;
+}
+
 bool synchronize_unless_capturing(struct context *context, CUresult *status) {
     pthread_rwlock_rdlock(&capture_gate);
     bool allowed = !any_capture();

@@ -1,7 +1,7 @@
 // Places each allocation against an unmapped page, and looks for writes that no page can catch.
 //
 // An idle block is all poison, because a free refills what the allocation covered. So most
-// allocations cost no GPU work, and most frees cost one synchronisation and one memset.
+// allocations cost no GPU work, and most frees cost one memset.
 #include "blocks.h"
 
 #include <stdlib.h>
@@ -65,8 +65,11 @@ static void retire(struct block *block, const struct allocation *allocation) {
     block->freed = NULL;
     check_canary(block, allocation);
     block->was_reported = false;
+    size_t poisoned = block->is_poisoned ? allocation->size : 0;
+    size_t rest = padded(allocation->size) - poisoned;
+    block->is_poisoned = false;
     if (within(plan.unmapped, allocation->number) ||
-        block_fill(block, allocation->address, plan.poison, padded(allocation->size))) {
+        (rest && block_fill(block, allocation->address + poisoned, plan.poison, rest))) {
         block_set(block, BUSY, allocation);
         block_unmap(block);
     } else {
@@ -74,35 +77,11 @@ static void retire(struct block *block, const struct allocation *allocation) {
     }
 }
 
-static void retire_pending(struct context *context, word freed_before) {
+void retire_pending(struct context *context, word freed_before) {
     for (struct block *block; (block = block_claim_pending(context, freed_before));) {
         struct allocation allocation = block->allocation;
         retire(block, &allocation);
     }
-}
-
-// Waits for all that may use the context's memory, as the driver's own free does.
-static bool settle(struct context *context, CUresult *status) {
-    word freed = blocks_freed(), begun = LOAD(context->fills_begun), peers = LOAD(context->peers);
-    word work = LOAD(last_work);
-    CUresult ignored;
-    for (struct context *other = first_context(); peers && other; other = other->next)
-        if (!LOAD(other->is_gone) && other->device < MAX_DEVICES && peers >> other->device & 1)
-            if (!synchronize_unless_capturing(other, &ignored)) return false;
-    if (!synchronize_unless_capturing(context, status) || *status) return false;
-    STORE(context->fills_done, begun);
-    STORE(context->settled_work, work);
-    retire_pending(context, freed);
-    return true;
-}
-
-// Frees come in runs. Waiting again would only wait for the poison of the previous one.
-static bool settle_after_new_work(struct context *context, CUresult *status) {
-    word freed = blocks_freed();
-    if (LOAD(context->settled_work) != LOAD(last_work) || !legacy_stream_is_idle())
-        return settle(context, status);
-    retire_pending(context, freed);
-    return true;
 }
 
 // A program may end before its last kernel has faulted. The wait is short, as a kernel may never
@@ -191,6 +170,10 @@ bool guard_allocate(CUdeviceptr *address, size_t size, CUstream stream, void *ca
     retire_pending(context, 0);
     enum unguarded why_not;
     struct block *block = block_take(context, size, &why_not);
+    if (!block) {
+        make_owed_waits();
+        block = block_take(context, size, &why_not);
+    }
     if (!block) return unguarded(why_not);
 
     struct allocation allocation = {
@@ -256,8 +239,10 @@ bool guard_free(CUdeviceptr address, CUstream stream, CUresult *status) {
         block_set(block, PENDING, &allocation);
     } else {
         ENTER(context);
-        if (settle_after_new_work(context, status)) retire(block, &allocation);
-        else block_set(block, PENDING, &allocation);
+        if (is_settled(context) || (!poison_in_order(block) && settle(context, status)))
+            retire(block, &allocation);
+        else
+            block_set(block, PENDING, &allocation);
     }
     return true;
 }

@@ -106,6 +106,8 @@ struct context {
     word peers;                    // a bit for each other GPU that may use its memory
     word fills_begun, fills_done;  // memsets on guard_stream
     word settled_work;             // last_work when the guard last waited for the context
+    word settled_visible_work;     // and last_visible_work
+    word waits_owed, waits_made;   // for frees that did not wait
     word probed_up_to;             // the calls before this one hide no fault
 };
 
@@ -131,6 +133,7 @@ bool is_capturing(CUstream stream);
 bool any_capture(void);
 void count_capture(int change);
 bool legacy_stream_is_idle(void);
+bool fill_on_legacy_stream(CUdeviceptr start, unsigned char value, size_t size);
 bool synchronize_unless_capturing(struct context *context, CUresult *status);
 
 // operations.c: what happens around each call that is recorded.
@@ -146,9 +149,6 @@ struct call {
     struct operation *operation;  // filled by call_begin
 };
 
-// The sequence number of the latest call that has put something on a stream.
-extern word last_work;
-
 void call_begin(struct call *call, CUstream stream_zero);
 CUresult call_end(struct call *call, CUresult status);
 void note_unseen_failure(CUresult status);
@@ -159,6 +159,12 @@ word now(void);
 CUfunction delay_kernel(struct context *context);
 void hold(struct stream *stream, struct operation *operation);
 void note_if_meanwhile(struct operation *operation);
+
+// settling.c
+
+extern word last_work;
+void note_work(const struct call *call);
+void make_owed_waits(void);
 
 // late_faults.c
 

@@ -16,6 +16,7 @@ static void count_unguarded(enum unguarded reason) {
 // its rounding may still be the cause, and the record says so.
 static bool made_room(CUresult status, size_t size) {
     if (status != CUDA_ERROR_OUT_OF_MEMORY || !is_guarding()) return false;
+    make_owed_waits();
     if (!any_capture() && blocks_release_idle()) return true;
     size_t extra = blocks_extra_bytes(), available, total;
     ENTER(NULL);

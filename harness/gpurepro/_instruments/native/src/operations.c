@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-word last_work;
-
 static bool is_work(enum kind kind) { return kind <= FREE_ASYNC; }
 static bool has_stream(enum kind kind) { return kind <= STREAM_SYNC; }
 
@@ -22,6 +20,7 @@ void call_begin(struct call *call, CUstream stream_zero) {
         .detail = call->detail,
         .status = NONE,
     };
+    if (plan.guard && stream && call->handle != CU_STREAM_LEGACY) make_owed_waits();
     if (awaits_dumps && operation->index == 0) prepare_for_late_faults(call->handle);
     if (plan.rule_count) {
         if (operation->index != NONE) hold(stream, operation);
@@ -111,7 +110,7 @@ __attribute__((noinline)) static void locate_fault(struct call *call) {
 CUresult call_end(struct call *call, CUresult status) {
     struct operation *entry = &record->ring[call->operation->sequence % RING];
     if (LOAD(entry->sequence) == call->operation->sequence) STORE(entry->status, status);
-    if (call->kind < STREAM_SYNC) STORE(last_work, call->operation->sequence);
+    if (call->kind < STREAM_SYNC) note_work(call);
     if (status) {
         note_failure(call, status);
         return status;
