@@ -19,7 +19,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from hidden.measurements import PARTS, Measurement, measurements
+from hidden.measurements import PARTS, Measurement, measurements, unfinished
 from hidden.programs import ROOT
 from hidden.runs import Broken, Figures, Options, OutOfTime, Project
 from hidden.targets import Results, markdown, targets
@@ -85,9 +85,9 @@ class Benchmark:
 
     def save(self) -> None:
         self.saved["targets"] = [asdict(target) for target in targets(self.results)]
-        unfinished = self.file.with_suffix(".new")
-        unfinished.write_text(json.dumps(self.saved, indent=1) + "\n")
-        unfinished.replace(self.file)
+        draft = self.file.with_suffix(".new")
+        draft.write_text(json.dumps(self.saved, indent=1) + "\n")
+        draft.replace(self.file)
         (self.folder / "results.md").write_text("\n".join(markdown(self.results)))
 
 
@@ -118,11 +118,10 @@ def main() -> int:
 
     chosen = [each for each in everything if each.part in given.parts]
     chosen = [each for each in chosen if not given.programs or each.subject in given.programs]
-    if given.again:
-        for each in chosen:
-            benchmark.results.pop(each.key, None)
-    finished = {key for key, figures in benchmark.results.items() if not figures.get("broken")}
-    benchmark.measure([each for each in chosen if each.key not in finished], given.jobs)
+    left_to_do = chosen if given.again else unfinished(chosen, benchmark.results)
+    for each in left_to_do:
+        benchmark.results.pop(each.key, None)
+    benchmark.measure(left_to_do, given.jobs)
     benchmark.save()
 
     print(*markdown(benchmark.results), sep="\n")

@@ -77,6 +77,13 @@ def measurements() -> Iterator[Measurement]:
     yield step("shake", partial(_catalogue, "--shake", "--trials", 1))
 
 
+def unfinished(chosen: Sequence[Measurement], results: dict[str, Figures]) -> list[Measurement]:
+    """A training step's times are all taken again if one is, since machines differ in speed."""
+    left = [each for each in chosen if results.get(each.key, {"broken": True}).get("broken")]
+    times_again = any(each.part == "training" for each in left)
+    return [each for each in chosen if each in left or (times_again and each.part == "training")]
+
+
 def _run(program: Program, *flags: object, fixed: bool = False, project: Project) -> Figures:
     return project.run(program, *flags, fixed=fixed)
 

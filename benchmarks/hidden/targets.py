@@ -15,6 +15,11 @@ Status = Literal["held", "missed", "incomplete", "no evidence", "for comparison"
 FEWEST_HIDDEN = 10  # a share of fewer programs says little
 MOST_HELD = 3  # a longer list of operations names none of them
 REPLAYS = 10
+# Fixed cells that give an instrument nothing to work on. docs/hidden-bugs.md says why.
+NO_EVIDENCE = {
+    "guard": ("percentile_of_nothing", "ipc_offset_lost"),
+    "shake": ("percentile_of_nothing", "saved_exception_holds_arrays"),
+}
 
 
 @dataclass(frozen=True)
@@ -191,7 +196,12 @@ def _catalogue(results: Results, instrument: str) -> Target:
     if not (run := read.get(f"catalogue/{instrument}")):
         return read.conclude(target, "", False)
     result = ", ".join(f"{count} {verdict}" for verdict, count in sorted(run["verdicts"].items()))
-    return read.conclude(target, result, "pass" in run["verdicts"] and not run["not_passed"])
+    are_explained = all(
+        why.startswith("inconclusive: no trial was evidence")
+        and any(f"::test_{name}[" in cell for name in NO_EVIDENCE[instrument])
+        for cell, why in run["not_passed"].items()
+    )
+    return read.conclude(target, result, "pass" in run["verdicts"] and are_explained)
 
 
 def _sanitizer_cell(program: Program, results: Results) -> str:

@@ -1,7 +1,7 @@
 """A target holds only on complete figures from a GPU."""
 
 import pytest
-from hidden.measurements import measurements
+from hidden.measurements import measurements, unfinished
 from hidden.programs import MEMORY_BUGS, RACES
 from hidden.runs import shows_a_bug
 from hidden.targets import markdown, targets
@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 RACE, BUG = RACES[0].name, MEMORY_BUGS[0].name
+IPC = "test_it.py::test_ipc_offset_lost[fixed]"
 SECONDS = {
     "plain": 0.02,
     "guarded": 0.039,
@@ -93,6 +94,8 @@ def test_every_measurement_is_needed_and_from_a_gpu(key, how):
         (["training/memcheck"], {"results": [0.7]}, "20x"),
         (["launch/loaded"], {"results": [[0.03, 0.03], [0.02, 0.0207]]}, "3%"),
         (["catalogue/guard"], {"not_passed": {"cell": "fail"}}, "under `--guard`"),
+        (["catalogue/guard"], {"not_passed": {IPC: "inconclusive: no trial was evidence"}}, None),
+        (["catalogue/guard"], {"not_passed": {IPC: "fail"}}, "under `--guard`"),
         (["catalogue/shake"], {"verdicts": {"skipped": 10}}, "under `--shake`"),
     ],
 )
@@ -125,3 +128,12 @@ def test_only_a_bugs_own_symptoms_count():
     assert shows_a_bug({"outcome": "cuda_error", "library": "cuda", "code": 700})
     assert not shows_a_bug({"outcome": "cuda_error", "library": "cuda", "code": 716})
     assert not any(shows_a_bug({"outcome": each}) for each in ("crash", "hang", "exception"))
+
+
+def test_times_that_are_compared_come_from_one_call():
+    def left(*lacking):
+        saved = {key: figures for key, figures in GOOD.items() if key not in lacking}
+        return {each.key for each in unfinished(list(measurements()), saved)}
+
+    assert left(f"{RACE}/fixed") == {f"{RACE}/fixed"}
+    assert left("training/guarded") == {key for key in GOOD if key.startswith("training/")}
