@@ -24,7 +24,10 @@ def shortened(name: str) -> str:
     """
     for depth in (4, 3, 2):
         name = name if len(name) <= _LONGEST else _cut_at(name, depth)
-    return name if len(name) <= _LONGEST else name[: _LONGEST - 3] + "..."
+    if len(name) <= _LONGEST:
+        return name
+    whole_arguments = name[: _LONGEST - 4].rpartition(", ")[0]
+    return f"{whole_arguments}, ...>" if whole_arguments else name[: _LONGEST - 3] + "..."
 
 
 def _cut_at(name: str, limit: int) -> str:

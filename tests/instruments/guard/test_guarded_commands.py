@@ -73,6 +73,12 @@ def test_what_went_unguarded_is_counted(sweep):
     assert tuple(coverage.UNGUARDED) == get_args(UnguardedReason)
 
 
+def test_a_cpp_kernel_is_named_as_its_source_names_it(project, equip):
+    program = "from mock_gpu import *; g = Gpu(); g.launch('_ZN3ops4fillEPiii', g.alloc(16), 5, 1)"
+    equip(project).gpurepro("sweep", "--out=out", "--guard", "--", sys.executable, "-c", program)
+    assert project.cell("").kernel == "ops::fill"
+
+
 def test_a_program_that_the_library_cannot_see_is_no_pass(project, equip):
     done = equip(project).gpurepro("sweep", "--out=out", "--guard", "--", "true")
     assert (done.returncode, project.cell("").verdict) == (3, "inconclusive")

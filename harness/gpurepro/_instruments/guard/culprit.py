@@ -11,6 +11,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from gpurepro._instruments import native
+from gpurepro._instruments.kernel_names import demangled, shortened
 
 from .runs import Run
 
@@ -75,6 +76,7 @@ class _OutOfTime(Exception):
 class _Search:
     def __init__(self, run: Run, deadline: float) -> None:
         self._run, self._deadline, self.found = run, deadline, Culprit()
+        self._symbol: str | None = None  # of the kernel that faulted
 
     def place_stray_write(self) -> None:
         run = self._run
@@ -109,7 +111,8 @@ class _Search:
         failure = located.failure
         if located.signature != self._run.signature or not (failure and failure.id):
             return []  # waiting hides a fault that needs a race
-        self._run, self.found.kernel = located, failure.kernel
+        self._run, self._symbol = located, failure.kernel
+        self.found.kernel = failure.kernel and shortened(demangled(failure.kernel))
         self.found.launched_at, self.found.launch_source = located.location(failure.place)
         return [each.allocation for each in located.records[0].findings if each.kind == "suspect"]
 
@@ -153,9 +156,7 @@ class _Search:
         run = self._again(guarded=guarded, traced=guarded if len(guarded) == 1 else range(0))
         kernel = run.failure.kernel if run.failure and run.setup.plan.locate else None
         fault, first = run.result.fault, self._run.result.fault
-        if not (
-            fault and first and (fault.signature, kernel) == (first.signature, self.found.kernel)
-        ):
+        if not (fault and first and (fault.signature, kernel) == (first.signature, self._symbol)):
             return None
         # Two failed assertions have one signature.
         return run if run.has_memory_fault or fault.location == first.location else None

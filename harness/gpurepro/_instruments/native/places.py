@@ -125,7 +125,7 @@ def _resolve(binary: str, address: int) -> list[Frame]:
     for function, where in zip(lines[::2], lines[1::2], strict=False):
         name = None if function == "??" else function
         if match := _SOURCE_LINE.fullmatch(where):
-            frames.append(Frame(match[1], int(match[2]), name))
+            frames.append(Frame(os.path.normpath(match[1]), int(match[2]), name))
         else:
             frames.append(Frame(unknown[0].file, None, name))
     return frames or unknown

@@ -128,9 +128,11 @@ def _race(race: dict[str, Any]) -> Iterator[str]:
     for each in held[:_SHOWN_DELAYS]:
         again = ", in the body's second run" * (each["run"] > 1)
         lines = list(_operation("held back", each, f", by {each['seconds']:g} s{again}"))
-        for index, rival in enumerate(each["meanwhile"][:_SHOWN_RIVALS]):
+        # A loop issues the same work many times.
+        rivals = list({tuple(_operation("", work)): work for work in each["meanwhile"]}.values())
+        for index, rival in enumerate(rivals[:_SHOWN_RIVALS]):
             lines += _operation("" if index else "meanwhile", rival)
-        if more := len(each["meanwhile"][_SHOWN_RIVALS:]):
+        if more := len(rivals[_SHOWN_RIVALS:]):
             lines.append(f"{'':12} and {more} more, in triage.json")
         if each["operation"] and not each["meanwhile"]:
             lines.append("meanwhile    no work on this process's other streams")

@@ -33,6 +33,7 @@ static struct kernel kernels[64] = {
     {"nothing", NULL, 0, 0, false},
     {"fill", fill, 3, 1, false},
     {"copy", copy, 3, 2, false},
+    {"_ZN3ops4fillEPiii", fill, 3, 1, false},
     {"sleep", sleep_for, 1, 0, true},
     {"wait_for_flag", wait_for_flag, 1, 0, true},
     {"trap", trap, 1, 0, false},
