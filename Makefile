@@ -5,15 +5,17 @@ BIN := .venv/bin
 CUDA := $(shell $(PYTHON) scripts/cuda_major.py --release)
 GPU := $(if $(CUDA),.venv/.cuda$(CUDA))
 
-.PHONY: run test test-pytorch lint
+.PHONY: run test test-slow test-pytorch lint
 
 run: .venv/.base $(GPU)
 	$(BIN)/gpurepro run $(ARGS)
 
 # The tests start thousands of Pythons. Under PYTHONDONTWRITEBYTECODE each would compile the harness.
-test: .venv/.dev $(GPU)
+test: CHOSEN = not slow
+test-slow: CHOSEN = slow
+test test-slow: .venv/.dev $(GPU)
 	$(BIN)/python -m compileall -q harness
-	$(BIN)/pytest tests -n 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest tests -m '$(CHOSEN)' -n 2 --dist loadfile $(ARGS)
 
 # PyTorch stays out of .venv, since the other tests are of a machine that lacks it.
 PYTORCH := build/pytorch/site-packages

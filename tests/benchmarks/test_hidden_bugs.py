@@ -59,6 +59,7 @@ def row(call, name):
     return line.strip("| ").split(" | ")
 
 
+@pytest.mark.slow
 def test_it_finds_the_bugs_and_carries_on_past_a_broken_program(first_call, shared_project):
     _, _, alone, shaken, fixed, result, _, triage = row(first_call, "missing_wait")
     assert (alone, shaken, fixed, result) == ("0 of 8", "1 of 1", "0 of 8", "found")
@@ -71,6 +72,7 @@ def test_it_finds_the_bugs_and_carries_on_past_a_broken_program(first_call, shar
     assert first_call.returncode == 1  # its twin fails too
 
 
+@pytest.mark.slow
 def test_a_later_call_keeps_what_was_measured(first_call, benchmark):
     later = benchmark("--out", "out", "--programs", "missing_wait")
     assert row(later, "missing_wait") == row(first_call, "missing_wait")

@@ -55,6 +55,7 @@ def test_a_place_is_in_a_race_only_by_its_file_and_line():
         assert not ALLOCATOR_RACE.is_in_race(place)
 
 
+@pytest.mark.slow
 def test_the_cupy_programs_pass_alone_and_the_races_fail_in_another_order(project):
     modules = [each.module for each in PROGRAMS if each.library == "CuPy"]
     project.cases(f"""
@@ -75,6 +76,7 @@ def test_the_cupy_programs_pass_alone_and_the_races_fail_in_another_order(projec
     }
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("nvcc"), reason="needs nvcc")
 def test_the_cpp_programs_compile(tmp_path):
     sources = sorted((ROOT / "benchmarks" / "hidden").glob("*/*.cu"))

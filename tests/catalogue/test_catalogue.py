@@ -1,6 +1,7 @@
 """The catalogue against its recorded run, its pages and the emulator."""
 
 import ast
+import re
 from pathlib import Path
 
 import pytest
@@ -32,6 +33,7 @@ def test_the_reference_run_is_from_a_real_gpu_and_proves_its_fixes(reference):
     assert set(reference.verdict[twins]) == {"pass"}
 
 
+@pytest.mark.slow
 def test_the_emulator_agrees_with_the_gpu_on_every_deterministic_cell(reference, emulated):
     both = reference.join(emulated.verdict.rename("emulated"), how="inner")
     rare = both.index[both.expected.str.contains("intermittent")]
@@ -41,7 +43,8 @@ def test_the_emulator_agrees_with_the_gpu_on_every_deterministic_cell(reference,
     assert both[both.verdict == "reproduced"].case.nunique() >= 20
 
 
-def test_the_founding_bugs_all_run_emulated(emulated):
+@pytest.mark.slow
+def test_the_first_bugs_all_run_emulated(emulated):
     names = ["cross_device_add", "unmapped_peer_memory", "multi_gpu_reduce", "collective_mismatch"]
     names += ["allocator_race", "pool_cross_stream_reuse", "missing_binary", "cublas_leak"]
     for name in [*names, "cublas_stale_handle"]:
@@ -52,6 +55,12 @@ def test_the_founding_bugs_all_run_emulated(emulated):
 def test_the_generated_pages_are_current(project):
     result = project.python(ROOT / "scripts" / "catalogue.py", "--check")
     assert result.returncode == 0, result.stdout
+
+
+def test_the_readme_counts_the_bugs():
+    bugs = (ROOT / "docs" / "catalogue.md").read_text().count("\n### ")
+    counts = re.findall(r"(\d+) (?:real )?bugs", (ROOT / "README.md").read_text())
+    assert set(counts) == {str(bugs)}
 
 
 def test_no_reproducer_needs_gpurepro_to_run():

@@ -24,6 +24,7 @@ def run_on(project):
     return run
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "change", ["cublas._VERSION = 120901", "ATTRIBUTES['ComputeCapabilityMajor'] = 8"]
 )
@@ -34,6 +35,7 @@ def test_a_dead_cublas_handle_need_not_work_on_other_releases_or_cards(run_on, c
     assert list(table.verdict[~dead]) == ["pass"] * 6
 
 
+@pytest.mark.slow
 def test_a_cufft_that_leaves_its_input_alone_is_no_finding(run_on):
     cufft = """
         from types import SimpleNamespace
@@ -54,6 +56,7 @@ def test_a_cufft_that_leaves_its_input_alone_is_no_finding(run_on):
     assert list(table.verdict) == ["pass", "pass", "inconclusive", "inconclusive"]
 
 
+@pytest.mark.slow
 def test_cases_that_start_a_second_process_skip_in_exclusive_mode(run_on):
     cells = "fork_after_init or free_after_runtime_unload or nccl_duplicate_gpu"
     table = run_on("ATTRIBUTES['ComputeMode'] = 3", cells)
@@ -62,6 +65,7 @@ def test_cases_that_start_a_second_process_skip_in_exclusive_mode(run_on):
     assert table.reason[~alone].str.contains("exclusive-process").all()
 
 
+@pytest.mark.slow
 def test_cases_that_call_nccl_skip_without_it(run_on):
     cells = (
         "(collective_mismatch and g02) or (nccl_duplicate_gpu and p01) or (zero_blocks and keys.1)"
@@ -70,6 +74,7 @@ def test_cases_that_call_nccl_skip_without_it(run_on):
     assert list(table.reason.fillna("").str.contains("NCCL is not")) == [False] * 2 + [True] * 4
 
 
+@pytest.mark.slow
 def test_ptx_is_not_promised_to_load_on_a_driver_older_than_nvrtc(run_on):
     older = "from cuda.bindings import driver; driver.cuDriverGetVersion = lambda: (0, 11080)"
     table = run_on(older, "missing_binary and image.ptx and load and JIT.0")

@@ -115,6 +115,7 @@ def test_a_run_that_shows_nothing_is_not_a_success(project):
     assert project.pytest(out="by-pytest").returncode == 5
 
 
+@pytest.mark.slow
 def test_a_folder_that_holds_a_run_is_left_alone(project):
     project.cases(CLEAN)
     project.run()

@@ -8,6 +8,7 @@ SETTINGS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SETTINGS)
 def test_commands_follow_testpaths_where_there_is_no_cases_folder(project, name):
     project.env |= {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "", "PYTEST_PLUGINS": ""}
@@ -26,6 +27,7 @@ def test_triage_follows_them_too(project):
     assert (done.returncode, "# Triage of mine" in done.stdout) == (0, True)
 
 
+@pytest.mark.slow
 def test_testpaths_with_no_case_leave_the_catalogue_and_a_cases_folder_comes_first(project):
     project.write("pytest.ini", "[pytest]\ntestpaths = tests\n")
     project.write("tests/test_plain.py", "def test_plain(): pass")

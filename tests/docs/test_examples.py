@@ -72,6 +72,7 @@ def check_transcript(reader, transcript, env):
                 assert line in printed, f"$ {command}\n{done.stdout}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if "```console" in page.read_text()], ids=lambda page: page.name
 )

@@ -97,6 +97,7 @@ def test_the_emulator_stands_in_for_cupy_and_for_no_other_framework(project):
     assert list(project.table().verdict) == ["pass", "skipped"]
 
 
+@pytest.mark.slow
 def test_a_worker_needs_only_the_driver(machine):
     for module in ("cupy.py", "cupyx.py"):
         (machine.path / module).unlink()
@@ -124,6 +125,7 @@ def test_the_index_of_similar_cases_needs_no_framework(project):
     assert "### allocator_race" in (project.path / hint.partition("#")[0]).read_text()
 
 
+@pytest.mark.slow
 def test_an_exported_script_has_our_leak_rule(machine):
     machine.write("cupy.py", (machine.path / "cupy.py").read_text() + POOL)
     machine.cases("""

@@ -63,6 +63,7 @@ def marks(project, out="out"):
     return sorted((project.path / out / name).read_text() for name in names)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", [["run"], ["sweep", "--gpus=0"]])
 def test_it_works_in_a_run_and_in_its_rerun(project, command):
     program = ["--", sys.executable, "-c", "pass"] * (command[0] == "sweep")
@@ -82,6 +83,7 @@ def test_it_can_repeat_a_trial_under_another_setting(project):
     assert (project.path / "out" / trial["logs"][0]).read_text() == "red 0\n"
 
 
+@pytest.mark.slow
 def test_it_is_an_option_of_pytest_and_a_setting(project):
     assert project.pytest("--gpurepro-stamp=red").returncode == 1
     project.write("pyproject.toml", "[tool.gpurepro]\nstamp = 'dry'")
@@ -98,6 +100,7 @@ def test_triage_chases_the_fault_that_it_finds(project, program):
     assert "--stamp red" in summary["rerun"]
 
 
+@pytest.mark.slow
 def test_it_works_on_dask_and_its_artifacts_survive_a_merge(project, tmp_path_factory, wait_until):
     from dask_cluster import Cluster
 

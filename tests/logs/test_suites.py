@@ -201,6 +201,7 @@ OUTCOMES = {
 }
 
 
+@pytest.mark.slow
 def test_a_swept_suite_has_the_outcome_of_its_failure(project):
     project.write("test_it.py", SWEPT)
     project.write("broken.py", "import absent_module\n")

@@ -98,6 +98,7 @@ def test_a_gpu_that_a_kill_leaves_broken_is_dropped_and_no_case_is_blamed(machin
     assert "stopped working" in machine.cell("g02").reason
 
 
+@pytest.mark.slow
 def test_separate_runs_share_a_gpu_within_its_slots(machine):
     machine.cases("""
         import os, time

@@ -145,6 +145,7 @@ def test_the_conftest_of_the_cases_folder_may_skip(project):
     assert verdicts(project) == {"test_good.py::test_good": "skipped"}
 
 
+@pytest.mark.slow
 def test_a_skipped_module_is_lost_coverage_unless_it_was_left_out(project):
     write(project, {"test_needs.py": SKIP + CASE.format("test_needy")})
     project.write("elsewhere/absent_library.py", "")
@@ -158,6 +159,7 @@ def test_a_skipped_module_is_lost_coverage_unless_it_was_left_out(project):
         assert ("now skipped: could not import" in done.stdout) == lost
 
 
+@pytest.mark.slow
 def test_skipped_rows_are_sharded_merged_resumed_and_listed(project):
     needs = SKIP + CASE.format("test_one") + BODY.format("test_two")
     write(project, {"test_needs.py": needs, "test_more.py": CASE.format("test_more")})

@@ -82,6 +82,7 @@ def find(page, query):
     return page.locator(".case h3").all_text_contents()
 
 
+@pytest.mark.slow
 def test_from_a_failure_to_its_cause_and_its_rerun_command(show, night):
     page = show(night)
     expect(page.locator("h1")).to_contain_text("2 cells failed")

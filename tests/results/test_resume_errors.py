@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from made_runs import ILLEGAL, cell, id_of, make_run
 
 from gpurepro._model.observed import Trial
@@ -33,6 +34,7 @@ def test_torn_down(rank, checked_afterwards): pass
 """
 
 
+@pytest.mark.slow
 def test_errors_are_run_again_and_faults_stay(project):
     project.cases(CASES)
     assert project.run("--jobs", "1").returncode == 3

@@ -105,6 +105,7 @@ def test_a_sweep_and_its_rerun(project):
     assert (project.path / "got").read_text().splitlines() == given
 
 
+@pytest.mark.slow
 def test_triage_of_a_command(machine):
     machine.write("job.py", JOB)
     options = ["--out=out", "--env=HF_TOKEN=s3cr3t-a"]
@@ -132,6 +133,7 @@ def test_login(rank):
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [[], ["-p", "xdist", "-n", "2"]], ids=["alone", "xdist"])
 def test_a_case(options, project):
     project.cases(CASES)
@@ -144,6 +146,7 @@ def test_a_case(options, project):
     assert "'user': 'me', 'password': '(hidden)'" in project.cell("TOKEN.hidden1").params
 
 
+@pytest.mark.slow
 def test_triage_and_export_of_a_case(project):
     project.cases(CASES)
     triaged = project.gpurepro("triage", "--out=out", "-k", "hidden2")

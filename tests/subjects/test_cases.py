@@ -222,6 +222,7 @@ def test_every_cell_has_its_name_and_verdict(ran):
     assert not (ran.path / "ordinary-ran").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", [["--gpurepro-jobs=1"], ["--gpurepro-jobs=8"], ["-pxdist", "-n2"]])
 def test_pytest_gives_the_same_verdicts_however_it_runs(project, how):
     project.cases(CASES)

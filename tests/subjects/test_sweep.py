@@ -55,6 +55,7 @@ ENDINGS = {
 }
 
 
+@pytest.mark.slow
 def test_the_outcome_comes_from_the_exit_status_and_the_output(project):
     lines = [f"if os.environ['END'] == {name!r}: {code}" for name, (code, *_) in ENDINGS.items()]
     project.write("end.py", "\n".join(["import os, sys, time", *lines]))

@@ -166,6 +166,7 @@ def test_it_runs_real_trials_and_leaves_nothing_behind(machine):
     assert not (machine.path / "reports").exists()
 
 
+@pytest.mark.slow
 def test_it_finds_a_python_on_which_no_trial_runs(project):
     project.write(
         "site/sitecustomize.py",

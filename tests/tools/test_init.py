@@ -67,6 +67,7 @@ def test_the_jobs_pass_their_linters(suite, packaging):
     assert (packaging in jobs["github"], packaging in jobs["gitlab"]) == (True, True)
 
 
+@pytest.mark.slow
 def test_each_slurm_night_is_compared_with_the_last_green_one(suite):
     script, nightly = written(suite, "slurm"), suite.path / "reports/nightly"
     first = bash(suite, script)
@@ -93,6 +94,7 @@ def test_a_night_on_which_no_test_ran_is_not_green(suite, env):
     assert not (suite.path / "reports/nightly/last-green").exists()
 
 
+@pytest.mark.slow
 def test_gitlab_warns_of_a_night_with_no_baseline_and_keeps_only_a_green_one(suite):
     work = suite.path / ".gpurepro"
     work.mkdir()

@@ -3,6 +3,8 @@ import shlex
 import sys
 from pathlib import Path
 
+import pytest
+
 ILLEGAL = "CUDA error: an illegal memory access was encountered"
 REPORT = (Path(__file__).parents[1] / "logs/data/memcheck.log").read_text()
 
@@ -17,6 +19,7 @@ def results(found):
     return {experiment["name"]: experiment["result"] for experiment in found["experiments"]}
 
 
+@pytest.mark.slow
 def test_a_command_shrinks_past_clean_layouts_and_other_faults(project, machine, sanitizer):
     project.write("job.sh", f"""
         [ $1 = 2 ] && kill -9 $$
@@ -38,6 +41,7 @@ def test_a_command_shrinks_past_clean_layouts_and_other_faults(project, machine,
     assert project.cell("t03-p01]").hits == 5  # the folder is a run like any other
 
 
+@pytest.mark.slow
 def test_a_case_keeps_its_fixtures_and_where_and_gives_the_line_that_caused_it(project):
     project.cases(f"""
         import os, pytest
@@ -69,6 +73,7 @@ def test_a_case_keeps_its_fixtures_and_where_and_gives_the_line_that_caused_it(p
     assert "test_ring[faulty-g01-t03-p01]' --gpus 1 --threads 3 --processes 1" in found["rerun"]
 
 
+@pytest.mark.slow
 def test_the_pool_is_turned_off_in_a_program_that_knows_nothing_of_gpurepro(project, machine):
     project.write("cupy/__init__.py", """
         class cuda:
@@ -88,6 +93,7 @@ def test_a_fault_that_does_not_show_is_not_called_gone(project):
     assert "0 of 10 | under 25.9%" in done.stdout
 
 
+@pytest.mark.slow
 def test_the_budget_ends_a_trial_and_the_report_says_what_was_left(project, machine):
     script = "[ {threads} = 2 ] && exit 1; sleep 600"
     done, found = triage(project, "--gpus=1", "--threads=2", "--budget=3", "--", "sh", "-c", script)
@@ -104,6 +110,7 @@ def test_without_a_gpu_nothing_is_tried_or_claimed_about_cuda(project, sanitizer
     assert not any(word in done.stdout for word in ("allocator", "blocking", "memcheck"))
 
 
+@pytest.mark.slow
 def test_the_rerun_of_a_rare_fault_has_enough_trials(project):
     script = "echo >> count; test $(($(wc -l < count) % 7)) != 0"
     _, found = triage(project, "--gpus=0", "--", "sh", "-c", script)

@@ -1,6 +1,8 @@
 import json
 import shlex
 
+import pytest
+
 ILLEGAL = "CUDA error: an illegal memory access was encountered"
 
 
@@ -11,6 +13,7 @@ def triage(project, *arguments):
     return found, {axis["name"]: axis for axis in found["axes"]}, done.stdout
 
 
+@pytest.mark.slow
 def test_a_command_gets_its_least_batch_and_the_axes_that_make_no_difference(project):
     project.write("job.sh", f'[ $1 -ge 37 -a "$MODE" = fast ] && echo "{ILLEGAL}"\nexit 0\n')
     axes = ["--param=batch=1..100", "--param=seed=0..19", "--env=MODE=unset,fast", "--env=X=a,b"]
@@ -27,6 +30,7 @@ def test_a_command_gets_its_least_batch_and_the_axes_that_make_no_difference(pro
     assert again.returncode == 1 and "batch.37-seed.0" in again.stdout
 
 
+@pytest.mark.slow
 def test_a_case_shrinks_from_one_selected_cell_within_its_where(project):
     project.cases("""
         import pytest

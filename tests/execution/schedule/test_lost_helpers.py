@@ -67,6 +67,7 @@ def test_only_the_trial_that_lost_its_helper_is_an_error(
     assert not survivors(project, is_alive)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["SIGKILL", "SIGSTOP"])
 def test_idle_helpers_are_replaced_at_no_cells_cost(project, is_alive, name):
     project.cases(CASES.partition("@case")[0] + IDLE.format(name=name))

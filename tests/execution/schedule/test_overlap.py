@@ -134,6 +134,7 @@ def test_a_body_that_fills_the_gpu_does_not_fail_the_trial_after_it(gpu):
     assert gpu.cell("test_it").trials == len(gpu.trials()) == 4
 
 
+@pytest.mark.slow
 def test_waiting_for_a_turn_is_no_slow_start_up(gpu):
     case = """
         @case(trials=2)

@@ -323,6 +323,7 @@ def test_a_flood_of_output_keeps_its_ends_in_little_memory(project):
     assert log.startswith(b"HEAD") and log.endswith(b"TAIL") and len(log) < 200_000
 
 
+@pytest.mark.slow
 def test_a_slow_start_is_an_error_and_not_a_hang(project):
     project.cases("""
         import os, time

@@ -155,6 +155,7 @@ def test_coverage_sees_the_body_of_a_trial_that_fails(project):
     assert report["files"]["library.py"]["missing_lines"] == [4], done.stdout
 
 
+@pytest.mark.slow
 def test_the_helpers_hold_a_race_open_and_are_exported(project):
     project.cases("""
         import cupy as cp

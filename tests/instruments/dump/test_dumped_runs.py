@@ -48,6 +48,7 @@ def sweep(project, program, *flags, **env):
     return done, project.cell("program")
 
 
+@pytest.mark.slow
 def test_cases_keep_their_verdicts_and_gain_a_kernel(dumping):
     dumping.cases(CASES)
     dumping.run(out="plain")
@@ -91,6 +92,7 @@ def test_a_fault_that_the_driver_notices_late_is_not_outrun(dumping, ending, mil
     assert (done.returncode, cell.code, cell.kernel) == (1, 700, "ops::gather<int>"), done.stdout
 
 
+@pytest.mark.slow
 def test_a_fault_that_the_driver_notices_late_fails_its_own_case_or_test(dumping):
     dumping.cases("""
         from scenes import *
@@ -134,6 +136,7 @@ def test_a_missing_dump_or_a_wrong_guess_at_its_status_changes_no_result(dumping
     assert cell.code == status, done.stdout
 
 
+@pytest.mark.slow
 def test_a_hang_stays_one_when_a_peer_reports_the_dumped_process(dumping):
     program = (
         "if os.environ['RANK'] == '0': stuck(); exit()\n"
@@ -152,6 +155,7 @@ def test_a_hang_on_the_host_names_no_kernel(dumping, start, said):
     assert cell.signature == "hang" and said in done.stdout and "kernel:" not in done.stdout
 
 
+@pytest.mark.slow
 def test_only_a_cells_first_dumps_are_kept(dumping):
     sweep(dumping, "trap()", "--trials", "4")
     trials = dumping.trials()
@@ -188,6 +192,7 @@ def test_it_refuses_where_it_would_do_harm(dumping, sanitizer, flags, env, statu
     assert done.returncode == status and why in done.stdout, done.stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("after", ["abort", "drop"])
 def test_a_protected_suite_keeps_its_process_and_its_outcomes(dumping, after):
     dumping.write(
@@ -230,6 +235,7 @@ def triage(project, program, *flags, **env):
     return done.stdout, json.loads((project.path / "out/triage.json").read_text())
 
 
+@pytest.mark.slow
 def test_triage_takes_a_dump_by_itself(dumping):
     page, found = triage(dumping, "trap()")
     assert found["kernel"]["name"] == "ops::gather<int>"
@@ -238,11 +244,13 @@ def test_triage_takes_a_dump_by_itself(dumping):
     assert found["kinds"] == []
 
 
+@pytest.mark.slow
 def test_triage_offers_the_case_with_the_same_kernel_fault(dumping):
     _, found = triage(dumping, "trap(719)")
     assert found["similar_cases"] == ["docs/catalogue.md#recursion_stack_overflow"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("status", "env", "why"), [(714, {}, "the driver wrote none"), (700, {"MOCK_MPS": "1"}, "MPS")]
 )

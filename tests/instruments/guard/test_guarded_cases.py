@@ -236,6 +236,7 @@ def test_the_emulator_skips_a_guarded_case(project):
     assert project.cell("").reason == "--guard needs a real GPU"
 
 
+@pytest.mark.slow
 def test_an_ordinary_suite_can_be_guarded(project, equip):
     equip(project).write(
         "test_plain.py",

@@ -46,6 +46,7 @@ def sweep(project, equip):
     return sweep
 
 
+@pytest.mark.slow
 def test_a_fault_counts_whatever_the_program_makes_of_it(project, sweep):
     done = sweep("unnoticed,aborts,wild", "--guard")
     assert done.returncode == 1

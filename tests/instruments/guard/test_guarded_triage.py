@@ -21,6 +21,7 @@ def triage(project, *arguments, **env):
     return json.loads((project.path / "out/triage.json").read_text()), done.stdout
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("sanitizer")
 def test_a_command_that_will_not_fail_is_guarded_and_its_allocation_named(project, equip):
     equip(project).write("program.py", OVERRUN)
@@ -36,6 +37,7 @@ def test_a_command_that_will_not_fail_is_guarded_and_its_allocation_named(projec
     assert project.gpurepro(name, "--out=again", *arguments).returncode == 1
 
 
+@pytest.mark.slow
 def test_a_wrong_result_of_a_plain_case_is_traced_to_the_overrun_behind_it(project, equip):
     equip(project).cases("""
         from cupy import empty, gpu

@@ -10,6 +10,7 @@ from gpurepro._instruments.native import Guard, Hold, Plan, build, find_driver, 
 from gpurepro._model.problems import BadInput, MachineProblem
 
 
+@pytest.mark.slow
 def test_builds_at_once_share_one_library_for_each_driver(bench, on_mock, library, tmp_path):
     other = shutil.copytree(on_mock["LD_LIBRARY_PATH"], tmp_path / "a driver, é", symlinks=True)
     environment = on_mock | {"LD_LIBRARY_PATH": str(other)}

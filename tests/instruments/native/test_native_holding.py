@@ -21,6 +21,7 @@ MISSING_WAIT = """
 """
 
 
+@pytest.mark.slow
 def test_a_race_shows_only_when_its_producer_is_held(bench):
     plans = [Plan(), Plan((Hold(0, LONG),)), Plan((Hold(1, LONG),))]
     assert [bench.python(MISSING_WAIT, plan).output for plan in plans] == ["[7]", "[0]", "[7]"]

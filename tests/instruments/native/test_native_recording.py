@@ -115,6 +115,7 @@ def test_a_kernels_handle_may_come_back_with_another_name(bench):
     assert [o.kernel for o in unnamed.recent] == [None, None]
 
 
+@pytest.mark.slow
 def test_every_listed_call_is_recorded_and_held_on_its_own_stream(bench, on_mock, tmp_path_factory):
     """The calls that the mock lacks are given empty bodies."""
     calls = [c for c in declarations("OPERATIONS(X)") if re.search("Launch|Memcpy|Memset", c.name)]

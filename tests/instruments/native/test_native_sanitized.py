@@ -15,6 +15,7 @@ PLANS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sanitizer", ["address,undefined", "thread"])
 def test_threads_contexts_and_captures_under_a_sanitizer(bench, on_mock, sanitizer):
     flags = [f"-fsanitize={sanitizer}", "-fno-sanitize-recover=all", "-Werror"]

@@ -29,6 +29,7 @@ def named(shared_project, equip):
     return triage(shared_project)
 
 
+@pytest.mark.slow
 def test_it_names_the_operation_its_line_and_what_overtook_it(named):
     done, summary = named
     assert done.returncode == 0, done.stdout
@@ -43,6 +44,7 @@ def test_it_names_the_operation_its_line_and_what_overtook_it(named):
     assert "# too late" in done.stdout and "# too early" in done.stdout
 
 
+@pytest.mark.slow
 def test_it_offers_the_catalogues_races_before_other_wrong_results(named):
     done, summary = named
     names = [place.partition("#")[2] for place in summary["similar_cases"]]
@@ -56,6 +58,7 @@ def test_it_offers_the_catalogues_races_before_other_wrong_results(named):
     assert "cache_ignores_header" not in done.stdout
 
 
+@pytest.mark.slow
 def test_its_replay_fails_and_passes_after_the_fix(named, shared_project):
     _, name, *arguments = shlex.split(named[1]["race"]["replay"])
     assert "--shake" not in arguments and named[1]["rerun"] == named[1]["race"]["replay"]
@@ -66,6 +69,7 @@ def test_its_replay_fails_and_passes_after_the_fix(named, shared_project):
     assert shared_project.cell("", "fixed").verdict == "pass"
 
 
+@pytest.mark.slow
 def test_a_command_that_only_prints_a_wrong_number(project, equip):
     equip(project).write("main.py", "import racy; print('sum', racy.missing_wait())")
     done, summary = triage(project, "--same-output", r"sum \d+", "--", sys.executable, "main.py")
@@ -75,6 +79,7 @@ def test_a_command_that_only_prints_a_wrong_number(project, equip):
     assert project.gpurepro(name, "--out=again", *arguments).returncode == 1
 
 
+@pytest.mark.slow
 def test_a_fault_that_owes_nothing_to_delays_is_not_called_a_race(project, equip):
     equip(project).cases("""
         from pathlib import Path
@@ -97,6 +102,7 @@ def test_a_fault_that_owes_nothing_to_delays_is_not_called_a_race(project, equip
     assert "--shake" not in summary["rerun"] and "--hold" not in summary["rerun"]
 
 
+@pytest.mark.slow
 def test_a_race_that_the_control_met_by_chance_is_still_named(project, equip):
     equip(project).cases("""
         from racy import missing_wait

@@ -117,6 +117,7 @@ def test_a_promised_fault_must_show_at_least_once(ran):
     assert ran.cell("promise[faulty").verdict == "not_reproduced"
 
 
+@pytest.mark.slow
 def test_delays_make_no_hang_and_hide_none(project, equip):
     equip(project).cases("""
         import time
@@ -135,6 +136,7 @@ def test_delays_make_no_hang_and_hide_none(project, equip):
     assert "3 delays, 3 s in all" in project.cell("False").notes
 
 
+@pytest.mark.slow
 def test_with_the_guard_each_has_trials_of_its_own(project, equip):
     equip(project).cases("""
         from racy import missing_wait

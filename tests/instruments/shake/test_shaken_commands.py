@@ -9,6 +9,7 @@ def sweep(project, *arguments, script):
     return project.gpurepro("sweep", "--out=out", *arguments, "--", sys.executable, "-S", "main.py")
 
 
+@pytest.mark.slow
 def test_a_wrong_number_fails_and_the_fix_passes(project, equip):
     script = """
         import os, racy
@@ -30,6 +31,7 @@ def test_a_command_that_was_never_delayed_is_not_green(project, equip):
     assert "no process was seen to use CUDA" in done.stdout
 
 
+@pytest.mark.slow
 def test_its_deadline_is_stretched_by_its_delays(project, equip):
     script = "from mock_gpu import Gpu\ngpu = Gpu()\n" + "gpu.launch('nothing'); gpu.sync()\n" * 2
     sweep(equip(project), "--timeout=3", "--hold=s0.op0.2000ms,s0.op1.2000ms", script=script)

@@ -100,6 +100,7 @@ ENDINGS = {
 }
 
 
+@pytest.mark.slow
 @settings(max_examples=4, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.permutations([*ENDINGS, *["work()"] * 8]), st.integers(0, 23))
 def test_random_endings_are_each_reported_once(suite, endings, cut):
@@ -243,6 +244,7 @@ def test_a_crash_at_exit_is_not_green(suite):
     assert done.returncode == 1 and "SIGSEGV as the process exited" in done.texts["test_a"]
 
 
+@pytest.mark.slow
 def test_each_kind_of_limit_ends_a_stuck_test(suite):
     suite.write("pytest.ini", "[pytest]\ntimeout = 2\n")
     suite.tests(

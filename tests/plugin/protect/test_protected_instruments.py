@@ -1,5 +1,7 @@
 """Trials, the leak check and instruments, applied to protected tests on the mock driver."""
 
+import pytest
+
 
 def test_trials_find_a_rare_fault_and_report_each_test_once(suite):
     suite.tests(
@@ -63,6 +65,7 @@ def test_a_leak_is_confirmed_by_repeating_its_test(suite):
     assert suite.run("--gpurepro-leak-check", protect=False).returncode == 4
 
 
+@pytest.mark.slow
 def test_guard_finds_an_overrun_that_passes_without_it(suite):
     suite.tests(
         """
@@ -82,6 +85,7 @@ def test_guard_finds_an_overrun_that_passes_without_it(suite):
     assert suite.verdicts() == {"test_overrun": "fail", "test_clean": "pass", "test_marked": "pass"}
 
 
+@pytest.mark.slow
 def test_shake_finds_a_race_and_does_not_pass_what_it_could_not_shake(suite):
     suite.tests(
         """
@@ -104,6 +108,7 @@ def test_shake_finds_a_race_and_does_not_pass_what_it_could_not_shake(suite):
     assert suite.verdicts()["test_no_gpu"] == "inconclusive"
 
 
+@pytest.mark.slow
 def test_a_sanitizers_report_fails_the_test(suite, sanitizer):
     suite.tests("def test_a(): work()\ndef test_b(): crash()")
     done = suite.run("--gpurepro-sanitizer=memcheck")

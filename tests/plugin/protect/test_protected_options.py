@@ -15,6 +15,7 @@ MIXED = """
 OUTCOMES = {f"test_{name}": "failure" if name in "bd" else "passed" for name in "abcde"}
 
 
+@pytest.mark.slow
 def test_x_k_lf_and_s(suite):
     suite.tests(MIXED)
     done = suite.run("-x", "-s")
@@ -29,6 +30,7 @@ def test_x_k_lf_and_s(suite):
     assert "rerun previous 2 failures" in done.stdout
 
 
+@pytest.mark.slow
 def test_xdist_goes_on_after_a_file_that_crashes_at_import(suite):
     suite.tests(MIXED + "    def test_f(worker_id): assert worker_id.startswith('gw')")
     suite.tests("crash()", "test_other.py")
@@ -258,6 +260,7 @@ def test_a_random_order_is_that_of_its_printed_seed(suite):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["pytest-cov", "xdist", "coverage run"])
 def test_coverage_counts_every_process(suite, how):
     pytest.importorskip("pytest_cov")

@@ -3,6 +3,8 @@
 import json
 import shlex
 
+import pytest
+
 
 def triage(suite, name, *arguments, **options):
     done = suite.project.gpurepro("triage", name, "--out", "found", *arguments, **options)
@@ -13,6 +15,7 @@ def triage(suite, name, *arguments, **options):
 NO_GPU = {"MOCK_GPUS": "0"}  # which spares the experiments
 
 
+@pytest.mark.slow
 def test_the_fewest_earlier_tests_that_break_it_are_found(suite):
     suite.write("state.py", "held = set()")
     suite.tests(
@@ -44,6 +47,7 @@ def test_the_fewest_earlier_tests_that_break_it_are_found(suite):
     assert "1 failed, 2 passed" in again.stdout
 
 
+@pytest.mark.slow
 def test_a_test_that_fails_alone_gets_the_usual_experiments(suite):
     suite.tests("def test_a(): work()\ndef test_b(): silent()")
     done, found = triage(suite, "test_it.py::test_b")

@@ -26,6 +26,7 @@ def follow_advice(user):
     return json.loads(answer.read_text())
 
 
+@pytest.mark.slow
 def test_the_command_for_a_changed_commit_finds_it(user):
     user.planted(2, 1, **{"test_it.py": ORDINARY})
     protected = "-m", "pytest", "-p", "gpurepro", "--gpurepro-protect", "--timeout=50"
@@ -35,6 +36,7 @@ def test_the_command_for_a_changed_commit_finds_it(user):
     assert follow_advice(user)["first_bad"] == user.commits[1]
 
 
+@pytest.mark.slow
 def test_the_command_for_a_changed_package_finds_its_release(user):
     wheels = [user.wheel("widget", n, {"widget.py": user.library(n, n // 2)}) for n in (1, 2, 3)]
     user.write("my repo/cases/test_it.py", CASE)

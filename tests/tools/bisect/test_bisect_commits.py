@@ -20,6 +20,7 @@ def scripts(user, *texts, **files):
     user.history([files | {"check.sh": f"{text} # {n}"} for n, text in enumerate(texts)])
 
 
+@pytest.mark.slow
 def test_a_certain_fault_among_64_commits(user):
     user.planted(64, 37)
     found = user.bisect("--", "python", "-c", "import lib; assert lib.total() == 6")
@@ -28,6 +29,7 @@ def test_a_certain_fault_among_64_commits(user):
     assert len(found.steps) == 8
 
 
+@pytest.mark.slow
 def test_a_fault_of_one_in_five_among_64_commits_beside_a_twin_that_fails_by_design(user):
     user.planted(64, 22, 0.2, **{"cases/test_it.py": CASE})
     found = user.bisect("-k", "total", "--jobs=1")
@@ -36,6 +38,7 @@ def test_a_fault_of_one_in_five_among_64_commits_beside_a_twin_that_fails_by_des
     assert all(step["trials"] > 20 for step in found.steps if step["status"] == "good")
 
 
+@pytest.mark.slow
 def test_a_new_ordinary_test_of_a_fault_that_only_a_first_use_shows(user):
     first_use = "used = []\ndef total():\n    used.append(1)\n    return 6 + (len(used) == 1)"
     user.history([{"lib.py": user.library(0, 0)}, {"lib.py": first_use}])
@@ -46,6 +49,7 @@ def test_a_new_ordinary_test_of_a_fault_that_only_a_first_use_shows(user):
     assert found.notes == ["Every step had test_new.py from your working tree."]
 
 
+@pytest.mark.slow
 def test_steps_that_do_not_build_fail_differently_or_test_nothing_leave_a_range(user):
     scripts(user, "true", "exit 125", "if", "exit 4", "exit 3")
     found = user.bisect("--build", "sh -n check.sh", *SHELL)
@@ -78,6 +82,7 @@ def test_a_pytest_command_that_skips_its_test_is_not_good(user):
     assert "nothing was tested" in found.output
 
 
+@pytest.mark.slow
 def test_a_cancelled_search_names_nothing_and_goes_on_where_it_was(user, wait_until, is_alive):
     pid = user.home / "pid"
     stuck = f"[ -e {pid} ] || {{ echo $$ >{pid}; exec sleep 200; }}; exit 3"

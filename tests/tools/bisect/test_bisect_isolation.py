@@ -97,6 +97,7 @@ def recorded(user):
     return {tuple(json.loads(line)) for line in (user.home / "draws").read_text().splitlines()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("subject", SUBJECTS)
 def test_every_way_to_the_project_leads_to_the_steps_own_or_is_refused(user, subject):
     routes = ROUTES.format(repo=str(user.repo), python=str(user.python))
@@ -124,6 +125,7 @@ def test_every_way_to_the_project_leads_to_the_steps_own_or_is_refused(user, sub
     assert "A step did not get copied: " in found.output
 
 
+@pytest.mark.slow
 def test_an_installed_copy_stops_the_search_until_a_build_replaces_it(user):
     user.history({"src/lib/__init__.py": user.library(n, n)} for n in (0, 1))
     user.install(user.wheel("lib", "1", {"lib/__init__.py": user.library(9, 1)}))
@@ -136,6 +138,7 @@ def test_an_installed_copy_stops_the_search_until_a_build_replaces_it(user):
     assert user.bisect("--build", install, *check).first_bad == user.commits[1]
 
 
+@pytest.mark.slow
 def test_no_build_output_or_compiled_kernel_outlives_its_step(user):
     user.history({"status": str(status), ".gitignore": "built"} for status in (0, 3))
     user.write("my repo/built", "3")
@@ -147,6 +150,7 @@ def test_no_build_output_or_compiled_kernel_outlives_its_step(user):
     assert found.first_bad == user.commits[1]
 
 
+@pytest.mark.slow
 def test_every_way_to_a_package_leads_to_the_steps_release_or_is_refused(user):
     for step in (0, 1):
         user.wheel("widget", step, {"widget/__init__.py": f"VERSION = {step}"})

@@ -7,6 +7,7 @@ def ends(user, bad):
     return "--package", "widget", "--good", "1.0", "--bad", bad, "--find-links", user.wheels
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("first", "rate"), [(10, 1), (4, 0.2)])
 def test_the_planted_release_among_12(user, first, rate):
     for minor in range(12):
@@ -18,6 +19,7 @@ def test_the_planted_release_among_12(user, first, rate):
     assert f"First bad release: widget 1.{first}" in found.output
 
 
+@pytest.mark.slow
 def test_a_release_brings_what_it_needs_and_runs_the_working_tree(user):
     """`native` is in no wheel, as if conda had installed it, and nothing meets 1.2's needs."""
     user.install(native := user.wheel("native", "3", {"native.py": ""}))
@@ -41,6 +43,7 @@ def test_a_release_that_is_not_there_is_no_good_end(user):
     assert "could not be installed" in found.output
 
 
+@pytest.mark.slow
 def test_the_releases_of_all_pips_indexes_are_searched(user):
     for minor, index in enumerate(["extra", "main", "main", "extra"]):
         wheel = user.wheel("widget", f"1.{minor}", {"widget.py": user.library(minor, minor > 1)})
