@@ -32,8 +32,9 @@ class Hook(NamedTuple):
 class BodyStep:
     """Code for each worker of a case; a command has none. It is pickled to get there.
 
-    Each method is called once in a process, while its ranks wait. `run` counts the body's runs from
-    0, and a leak check makes several. An exception is an error of the trial, and no fault.
+    The first two methods are called once in a process, while its ranks wait. `run` counts the
+    body's runs from 0, and a leak check makes several. An exception is an error of the trial, and
+    no fault.
     """
 
     runs = 1  # how often it wants the body run in each process, with a deadline for each
@@ -43,6 +44,9 @@ class BodyStep:
 
     def after_body(self, run: int, measures_memory: bool) -> None:
         """No rank of this process failed, and its GPUs are idle. A leak check may measure next."""
+
+    def after_failure(self) -> None:
+        """A rank has raised, and its process may be killed once it reports. Others still run."""
 
 
 @dataclass(frozen=True)

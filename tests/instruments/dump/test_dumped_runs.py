@@ -101,12 +101,23 @@ def test_a_fault_that_the_driver_notices_late_fails_its_own_case_or_test(dumping
         def test_case(rank): gpu().launch("trap", 700)
         def test_faults(): gpu().launch("trap", 700)
         def test_next(): trap(0)
+
+        def misled():
+            gpu().launch("trap", 700)
+            gpu().call("cuStreamSynchronize", 0)
+            assert False
+
+        @case(threads=[1, 2])
+        def test_misled_case(rank): rank.index or misled()
+        def test_misled_test(): misled()
     """)
     flags, late = ("--gpurepro-protect", "--gpurepro-dump"), {"MOCK_NOTICES_AFTER": "60000"}
     done = dumping.pytest(*flags, env=late)
     cells = [dumping.cell(name) for name in ("test_case", "test_faults", "test_next")]
     assert [cell.verdict for cell in cells] == ["fail", "fail", "pass"], done.stdout
     assert [(cell.code, cell.kernel) for cell in cells[:2]] == [(700, "ops::gather<int>")] * 2
+    dumping.pytest("--gpurepro-protect", out="plain")
+    assert results(dumping) == results(dumping, "plain")
 
 
 def test_a_program_that_leaves_a_kernel_running_still_ends(dumping):

@@ -31,6 +31,7 @@ def test_the_real_driver_is_found_even_under_the_library(bench, on_mock):
 def test_the_library_exports_only_driver_calls_and_its_controls(library):
     names = subprocess.check_output(["nm", "-Dj", "--defined-only", library], text=True).split()
     assert sorted(name for name in names if not name.startswith(("cu", "_"))) == [
+        "gpurepro_await_late_faults",
         "gpurepro_begin_pass",
         "gpurepro_check_memory",
         "gpurepro_guard_overhead",

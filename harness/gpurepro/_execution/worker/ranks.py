@@ -163,6 +163,7 @@ class Ranks:
         if isinstance(error, SetupLost):
             self.link.send(NoResult("error", str(error)))
             return "failed"
+        self._take_steps(lambda step: step.after_failure())
         self.report(classify(error, self.job.root), rank.index, at)
         states = self._shared.states()
         if not any(states[other] == "running" for other in self._indexes if other != rank.index):

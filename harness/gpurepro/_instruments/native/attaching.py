@@ -3,13 +3,14 @@
 import functools
 import os
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from gpurepro._execution.instrument import ProcessSpec, TrialContext
+from gpurepro._execution.instrument import BodyStep, ProcessSpec, TrialContext
 from gpurepro._machine.gpus import Machine
 from gpurepro._model.problems import MachineProblem
 
 from .building import build
+from .control import await_late_faults
 from .plan import Plan, write_plan
 from .reading import delay_so_far, read_records
 from .record import Record
@@ -46,7 +47,14 @@ def awaiting_dumps(process: ProcessSpec, trial: TrialContext) -> ProcessSpec:
     """Keeps a process from ending before the driver has noticed its fault. See late_faults.c."""
     if not process.libraries:
         process = attach(process, trial, Plan(kernel_names=False))
-    return replace(process, variables={**process.variables, "GPUREPRO_AWAITS_DUMPS": "1"})
+    variables = {**process.variables, "GPUREPRO_AWAITS_DUMPS": "1"}
+    return replace(process, variables=variables, steps=(*process.steps, _AwaitingDumps()))
+
+
+@dataclass(frozen=True)
+class _AwaitingDumps(BodyStep):
+    def after_failure(self) -> None:
+        await_late_faults()  # the failure may only follow from such a fault
 
 
 def records_of(trial: TrialContext) -> list[Record]:

@@ -29,3 +29,8 @@ def check_memory(*, release: bool = False) -> int:
     goes back to the driver, as it must before a leak is measured.
     """
     return _call("check_memory", release)
+
+
+def await_late_faults() -> None:
+    """With dumps on, returns only if no kernel that has ended is about to be dumped."""
+    _call("await_late_faults")

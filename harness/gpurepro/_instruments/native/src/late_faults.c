@@ -40,7 +40,8 @@ void await_late_fault(struct context *context) {
         probe(context);
 }
 
-static void at_exit(void) {
+// For the exit, and for control.py.
+EXPORT void gpurepro_await_late_faults(void) {
     if (!gpurepro_is_active()) return;
     for (struct context *context = first_context(); context; context = context->next)
         await_late_fault(context);
@@ -59,7 +60,7 @@ void prepare_for_late_faults(CUstream first_used) {
     STORE(context->probe_stream, stream);
     // Handlers run in reverse order, so this one precedes any that shut the context down.
     static word registered;
-    if (!ADD(registered, 1)) atexit(at_exit);
+    if (!ADD(registered, 1)) atexit(gpurepro_await_late_faults);
 }
 
 // A case and a protected test end with this call, so the fault is laid at the right one's door.
