@@ -203,7 +203,7 @@ def _mps(facts: Survey) -> Iterator[Check]:
 def _sanitizer(facts: Survey) -> Iterator[Check]:
     remedy = "install the CUDA toolkit's compute-sanitizer, and put it on PATH"
     if facts.sanitizer is None:
-        yield Check("sanitizer", "warning", "not found, so triage cannot name kernels", remedy)
+        yield Check("sanitizer", "warning", "not found, so --sanitizer cannot run", remedy)
     elif pair(facts.sanitizer) is None:
         yield Check("sanitizer", "problem", facts.sanitizer, remedy)
     else:
