@@ -54,12 +54,13 @@ CUfunction delay_kernel(struct context *context) {
 
 // Loading a module can wait for the whole device, which would hide the very race that is sought.
 // So it is done ahead of a context's first work, whichever stream and pass the plan holds.
-static void load_early(struct stream *stream) {
-    if (any_capture() || is_capturing(stream->handle)) return;
-    struct context *context = context_of_stream(stream->handle);
-    if (!context) return;
+struct context *load_early(CUstream stream) {
+    if (any_capture() || is_capturing(stream)) return NULL;
+    struct context *context = context_of_stream(stream);
+    if (!context) return NULL;
     ENTER(context);
     delay_kernel(context);
+    return context;
 }
 
 static void sleep_on_host(void *nanoseconds) {
@@ -144,7 +145,7 @@ static bool applies(const struct rule *rule, const struct stream_entry *stream, 
 void hold(struct stream *stream, struct operation *operation) {
     bool is_fresh = operation->index == 0 || LOAD(stream->has_waited);
     STORE(stream->has_waited, false);
-    if (operation->index == 0 && plan.rules[0].nanoseconds) load_early(stream);
+    if (operation->index == 0 && plan.rules[0].nanoseconds) load_early(stream->handle);
     bool decided = false;
     for (const struct rule *rule = plan.rules; rule < plan.rules + plan.rule_count; rule++) {
         if (!applies(rule, stream->entry, operation->index)) continue;

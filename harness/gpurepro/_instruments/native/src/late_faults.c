@@ -47,13 +47,10 @@ EXPORT void gpurepro_await_late_faults(void) {
         await_late_fault(context);
 }
 
-// Loading a module can wait for the whole device, so it is done ahead of a context's first work.
 void prepare_for_late_faults(CUstream first_used) {
-    if (any_capture() || is_capturing(first_used)) return;
-    struct context *context = context_of_stream(first_used);
+    struct context *context = load_early(first_used);
     if (!context) return;
     ENTER(context);
-    delay_kernel(context);
     LOCK(context->setup);
     CUstream stream;
     if (context->probe_stream || REAL(cuStreamCreate)(&stream, CU_STREAM_NON_BLOCKING)) return;

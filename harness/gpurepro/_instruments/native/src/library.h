@@ -157,6 +157,7 @@ void note_unseen_failure(CUresult status);
 
 word now(void);
 CUfunction delay_kernel(struct context *context);
+struct context *load_early(CUstream stream);
 void hold(struct stream *stream, struct operation *operation);
 void note_if_meanwhile(struct operation *operation);
 
