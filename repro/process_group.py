@@ -1,13 +1,19 @@
 """An NCCL process group that meets through a file and talks over the loopback interface."""
 
+from __future__ import annotations
+
 import atexit
 import os
 import tempfile
 import uuid
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import torch
 import torch.distributed as dist
+
+if TYPE_CHECKING:
+    from gpurepro import Rank
 
 
 def new_name() -> str:
@@ -22,6 +28,10 @@ def join(rank: int, size: int, name: str) -> None:
     store = dist.FileStore(str(Path(tempfile.gettempdir(), f"process-group-{name}")), size)
     dist.init_process_group("nccl", store=store, rank=rank, world_size=size)
     atexit.register(dist.destroy_process_group)
+
+
+def join_in_case(rank: Rank) -> None:
+    join(rank.index, rank.size, rank.broadcast(new_name()))
 
 
 def join_as_launched() -> None:

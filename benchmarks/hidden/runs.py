@@ -35,7 +35,7 @@ from {package} import {name}
 
 @case(gpus=[{ranks}], processes=[{ranks}], shared=True)
 def test_{name}(rank):
-    process_group.join(rank.index, rank.size, rank.broadcast(process_group.new_name()))
+    process_group.join_in_case(rank)
     {name}.run(fixed={fixed})
 """
 _ALLOCATOR_CASE = """\

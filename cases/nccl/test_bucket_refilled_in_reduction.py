@@ -10,5 +10,5 @@ from repro.nccl import bucket_refilled_in_reduction
     faulty=WrongResult(match="a layer got another's gradient"),
 )
 def test_bucket_refilled_in_reduction(rank, fixed):
-    process_group.join(rank.index, rank.size, rank.broadcast(process_group.new_name()))
+    process_group.join_in_case(rank)
     bucket_refilled_in_reduction.run(fixed)

@@ -13,5 +13,5 @@ from repro.nccl import reduction_waits_on_wrong_stream
     faulty=WrongResult(match="a stale gradient was reduced"),
 )
 def test_reduction_waits_on_wrong_stream(rank, fixed):
-    process_group.join(rank.index, rank.size, rank.broadcast(process_group.new_name()))
+    process_group.join_in_case(rank)
     reduction_waits_on_wrong_stream.run(fixed)

@@ -12,5 +12,5 @@ from repro.nccl import send_before_receive
     faulty=Hang(match="peer, SIZE"),
 )
 def test_send_before_receive(rank, fixed):
-    process_group.join(rank.index, rank.size, rank.broadcast(process_group.new_name()))
+    process_group.join_in_case(rank)
     send_before_receive.run(rank, fixed)

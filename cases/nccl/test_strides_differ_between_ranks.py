@@ -13,5 +13,5 @@ from repro.nccl import strides_differ_between_ranks
     faulty=WrongResult(match="arrived transposed"),
 )
 def test_strides_differ_between_ranks(rank, fixed):
-    process_group.join(rank.index, rank.size, rank.broadcast(process_group.new_name()))
+    process_group.join_in_case(rank)
     strides_differ_between_ranks.run(fixed)

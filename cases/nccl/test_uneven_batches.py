@@ -12,5 +12,5 @@ from repro.nccl import uneven_batches
     faulty=Hang(match="in train"),
 )
 def test_uneven_batches(rank, fixed):
-    process_group.join(rank.index, rank.size, rank.broadcast(process_group.new_name()))
+    process_group.join_in_case(rank)
     uneven_batches.run(rank, fixed)
