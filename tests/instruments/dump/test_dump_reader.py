@@ -7,10 +7,11 @@ import subprocess
 
 import pytest
 from built_dumps import CALL, GATHER, LOAD, ROW_SIZES, SOURCE, STORE, build, cubin
+from dump_bytes import damage, read
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gpurepro._instruments.dump import cupy_sources, reader
+from gpurepro._instruments.dump import cupy_sources
 from gpurepro._instruments.dump.wording import Wording
 from gpurepro._instruments.kernel_names import demangled, shortened
 
@@ -27,12 +28,6 @@ def folder(tmp_path_factory):
 @pytest.fixture(scope="module")
 def code(folder):
     return cubin(str(folder / "kernels.cu"))
-
-
-def read(folder, data):
-    (path := folder / "gpu.dump").unlink(missing_ok=True)
-    path.write_bytes(data)
-    return reader.read(path)
 
 
 def note(folder, data):
@@ -119,9 +114,7 @@ def test_no_damage_makes_it_raise(folder, code):
     chance, words, kinds = random.Random(0), Wording(folder, str(folder)), set()
     for _ in range(600):
         data = bytearray(chance.choice(sound))
-        for _ in range(chance.choice([1, 10, 100])):
-            at = chance.randrange(0, len(data) - 8, 4)
-            data[at : at + 4] = chance.choice([bytes(4), b"\xff" * 4, chance.randbytes(4)])
+        damage(data, chance, chance.choice([1, 10, 100]))
         dump = read(folder, data)
         kinds.add("unread" if dump.problem else bool(dump.places and dump.places[0].lines))
         for text, kernel, _ in (words.exception(dump), words.hang([dump], 0)):

@@ -6,8 +6,8 @@ import re
 from pathlib import Path
 
 import pytest
+from dump_bytes import damage, read
 
-from gpurepro._instruments.dump import reader
 from gpurepro._instruments.dump.wording import Wording
 
 THREAD = r"block \(2, 0, 0\), thread \(37, 0, 0\)"
@@ -23,12 +23,6 @@ NOTES = {
 
 def recorded(name):
     return lzma.decompress((Path(__file__).parent / f"recorded/{name}.nvcudmp.xz").read_bytes())
-
-
-def read(folder, data):
-    (path := folder / "gpu.dump").unlink(missing_ok=True)
-    path.write_bytes(data)
-    return reader.read(path)
 
 
 @pytest.mark.parametrize("name", NOTES)
@@ -50,9 +44,7 @@ def test_a_cut_or_damaged_one_gets_a_message(tmp_path):
     for _ in range(150):
         data = bytearray(chance.choice(sound))
         assert "is cut short" in read(tmp_path, data[: chance.randrange(1, len(data) // 2)]).problem
-        for _ in range(chance.choice([1, 30, 1000])):
-            at = chance.randrange(0, len(data) - 8, 4)
-            data[at : at + 4] = chance.choice([bytes(4), b"\xff" * 4, chance.randbytes(4)])
+        damage(data, chance, chance.choice([1, 30, 1000]))
         dump = read(tmp_path, data)
         problems.add(bool(dump.problem))
         for text, kernel, _ in (words.exception(dump), words.hang([dump], 0)):
