@@ -74,7 +74,7 @@ def measurements() -> Iterator[Measurement]:
     yield Measurement("launch", "launch", "loaded", _launch, True)
     step = partial(Measurement, "catalogue", "catalogue", needs_quiet=True)  # it fills the card
     yield step("guard", partial(_catalogue, "--guard", "--trials", 2))
-    yield step("shake", partial(_catalogue, "--shake", "--trials", 1))
+    yield step("shake", partial(_catalogue, "--shake", "--trials", 3))
 
 
 def unfinished(chosen: Sequence[Measurement], results: dict[str, Figures]) -> list[Measurement]:
