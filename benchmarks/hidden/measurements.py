@@ -27,6 +27,7 @@ OPINFO_SHARES = 4
 STEPS = 50
 TRIAGE_BUDGET = "120s"  # over the target of a minute, so that the budget cannot meet it for us
 _WORKLOADS = HERE / "workloads"
+_IN_TURN = ("--trials", 3, "--jobs", 1)
 _MEMCHECK = ("--sanitizer", "memcheck", "--env", "PYTORCH_NO_CUDA_MEMORY_CACHING=1")
 
 
@@ -65,9 +66,9 @@ def measurements() -> Iterator[Measurement]:
         yield Measurement("opinfo", "opinfo", f"guarded{share}", partial(_opinfo, share, "--guard"))
 
     step = partial(Measurement, "training", "training", needs_quiet=True)
-    yield step("plain", partial(_training_step, STEPS))
+    yield step("plain", partial(_training_step, STEPS, *_IN_TURN))
     yield step("guarded", partial(_training_step, STEPS, "--guard"))
-    yield step("dumped", partial(_training_step, STEPS, "--dump"))
+    yield step("dumped", partial(_training_step, STEPS, "--dump", *_IN_TURN))
     # The first shaken trial holds the program's one stream throughout.
     yield step("shaken", partial(_training_step, STEPS, "--shake", "--trials", 1))
     yield step("memcheck", partial(_training_step, 3, *_MEMCHECK))

@@ -91,6 +91,7 @@ def test_every_measurement_is_needed_and_from_a_gpu(key, how):
         (["opinfo/plain1"], {"results": [{"raised": []}]}, "OpInfo"),
         (["training/shaken"], {"results": [0.02, 0.041]}, "2x when shaken"),
         (["training/dumped"], {"results": [0.0205]}, "1.02x when dumped"),
+        (["training/dumped"], {"results": [0.021, 0.0203]}, None),
         (["training/memcheck"], {"results": [0.7]}, "20x"),
         (["launch/loaded"], {"results": [[0.03, 0.03], [0.02, 0.0207]]}, "3%"),
         (["catalogue/guard"], {"not_passed": {"cell": "fail"}}, "under `--guard`"),
