@@ -18,6 +18,8 @@ from gpurepro._model.problems import BadInput
 from gpurepro._subjects.recipes import recipe_for
 
 _OURS = ("rank", "fixed")
+_MOVE = "make it in the body, or move its class out of conftest.py"
+_RENAME = "it hides the `params=` axis of the same name, so rename that axis"
 _HARMLESS_PLUGINS = {"_hypothesis_pytestplugin", "_pytest", "anyio", "gpurepro", "xdist"}
 _HARMLESS_PLUGINS |= {f"pytest_{n}" for n in ("asyncio", "benchmark", "cov", "forked", "timeout")}
 SETUP_PLUGIN = "gpurepro-setup"
@@ -106,9 +108,12 @@ class CellItem:
         recipes = {n: r for n, v in arguments.items() if (r := recipe_for(self.item, n, v))}
         fixtures = {name: value for name, value in arguments.items() if name not in recipes}
         arguments |= recipes | {name: params[name] for name in self.params_as_arguments}
-        pickled = {name: _pickled("params value", name, value) for name, value in params.items()}
+        pickled = {
+            name: _pickled("params value", name, value, _MOVE) for name, value in params.items()
+        }
         for name, value in arguments.items():
-            _pickled("fixture", name, value)
+            is_hiding = name in params and name in fixtures
+            _pickled("fixture", name, value, _RENAME if is_hiding else _MOVE)
         absent = self.item.config.stash.get(ABSENT, {}).values()
         setup: Any = self.item.config.pluginmanager.get_plugin(SETUP_PLUGIN)
         classes = [node.name for node in self.item.listchain() if isinstance(node, pytest.Class)]
@@ -125,13 +130,13 @@ class CellItem:
         )
 
 
-def _pickled(kind: str, name: str, value: object) -> bytes:
+def _pickled(kind: str, name: str, value: object, advice: str) -> bytes:
     try:
         return _one_copy(pickle.dumps(value))
     except Exception as error:
         raise BadInput(
             f"the {kind} {name!r} cannot be pickled, so it cannot reach the body's process "
-            f"({error}); make it in the body, or move its class out of conftest.py"
+            f"({error}); {advice}"
         ) from None
 
 

@@ -133,6 +133,12 @@ def test_the_ranks_of_a_trial_have_one_port(ran):
         assert int(port) > 0
 
 
+def test_a_param_hidden_by_a_fixture_of_pytest_is_named_as_that(project):
+    project.cases("@case(gpus=[0], params={'cache': [1]})\ndef test_it(rank, cache): pass")
+    project.run()
+    assert "it hides the `params=` axis of the same name" in project.cell("test_it").reason
+
+
 def test_a_name_that_is_no_param_is_still_a_missing_fixture(project):
     project.cases("@case(gpus=[0], params={'size': [1]})\ndef test_it(rank, sise): pass")
     assert "fixture 'sise' not found" in project.pytest().stdout
