@@ -26,7 +26,7 @@ def test_it(n):
     if n < int(os.environ["CRASHES"]):
         os.abort()
 """
-PROTECT, FORKED, CRASHES, REPEATS = "--gpurepro-protect", "--forked", 5, 3
+PROTECT, FORKED, CRASHES, REPEATS = "--gpurepro-protect", "--forked", 5, 2
 
 
 class Cost(NamedTuple):

@@ -7,6 +7,7 @@ not 9.2).
 import argparse
 import csv
 import importlib.util
+import json
 import shutil
 import subprocess
 import sys
@@ -25,6 +26,7 @@ TORCH_SUM = "assert torch.ones(4, device='cuda').sum() == 4"
 TORCH_CASE = (
     f"import torch\nfrom gpurepro import case\n@case()\ndef test_sum(rank):\n    {TORCH_SUM}\n"
 )
+FORKING_FLOOR = "benchmarks/floor.py"
 WARM_TRIALS = 3000
 LOOPED_TRIALS = 8  # of a shell loop, each of which costs the same
 FIRST_BUGS = (
@@ -65,6 +67,10 @@ def with_pytorch(bench: Bench, trials: int, least: float) -> None:
     against = f"{each / least:.2f}x C's {least:.3f} s"
     show("an added PyTorch trial, --jobs 8", f"{each:.3f} s", against)
 
+    bare, phases = json.loads(subprocess.check_output([sys.executable, ROOT / FORKING_FLOOR]))
+    profile = ", ".join(f"{phase} {seconds:.3f} s" for phase, seconds in phases.items())
+    show("a bare fork of PyTorch, 8 at once", f"{bare:.3f} s", f"one at a time: {profile}")
+
     script = [sys.executable, "script.py"]
     sweep = [sys.executable, "-m", "gpurepro", "sweep", "--preload=torch", "--jobs=1"]
     swept = bench.seconds(*sweep, "--trials", trials, "--", *script)
@@ -73,7 +79,7 @@ def with_pytorch(bench: Bench, trials: int, least: float) -> None:
     show(f"{trials} trials of a PyTorch script, sweep --preload", f"{swept:.1f} s", against)
 
 
-def with_cupy(bench: Bench, trials: int, floors: dict[int, float], quick: bool) -> None:
+def with_cupy(bench: Bench, trials: int, least: float, quick: bool) -> None:
     bench.write("test_fresh.py", CASE % "")
     bench.write("test_alone.py", CASE % "exclusive=True")
     bench.write("test_warm.py", CASE % "reusable=True")
@@ -82,18 +88,18 @@ def with_cupy(bench: Bench, trials: int, floors: dict[int, float], quick: bool) 
     bench.run("test_fresh.py", "--device", "cuda")  # fills the kernel cache, for the peers too
 
     whole = {}
-    for jobs, least in floors.items():
+    for jobs in (1, 8):
         each, start, whole[jobs] = bench.per_trial("test_fresh.py", jobs, trials, "--jobs", jobs)
-        result = f"{each:.3f} s a trial, after {start:.1f} s"
-        show(f"fresh process, --jobs {jobs}", result, f"{each / least:.2f}x C's {least:.3f} s")
-    each = bench.per_trial("test_alone.py", 1, max(2, trials // 4))[0]
-    against = f"{each / floors[1]:.2f}x C's {floors[1]:.3f} s"
-    show("fresh process, exclusive: nothing overlaps", f"{each:.3f} s a trial", against)
+        against = f"{each:.3f} s a trial, {each / least:.2f}x C's {least:.3f} s; {start:.1f} s more"
+        show(f"{trials} CuPy trials, --jobs {jobs}", f"{whole[jobs]:.1f} s", against)
     warm = bench.run("test_warm.py", "--trials", WARM_TRIALS)
     if quick:
         return show(f"{WARM_TRIALS} reusable trials", f"{warm:.1f} s")
 
-    first_bugs(bench, floors[8])
+    each, alone = bench.per_trial("test_alone.py", 1, trials // 4)[0], floor(bench, trials // 4, 1)
+    against = f"{each / alone:.2f}x C's {alone:.3f} s, one at a time"
+    show("fresh process, exclusive: nothing overlaps", f"{each:.3f} s a trial", against)
+    first_bugs(bench, least)
 
     peers = {
         "pytest-forked": (1, ["test_forked.py", "--forked"]),
@@ -114,12 +120,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--trials", type=int, default=96)
     parser.add_argument("--only", choices=["cupy", "torch"], help="measure one framework")
-    parser.add_argument("--quick", action="store_true", help="CuPy, with no peers and no bugs")
+    parser.add_argument("--quick", action="store_true", help="leave out CuPy's comparisons")
     options = parser.parse_args()
-    frameworks = (
-        ["cupy"] if options.quick else [options.only] if options.only else ["cupy", "torch"]
-    )
-    modules = frameworks + ([] if options.quick else ["pytest_forked", "xdist"])
+    frameworks = [options.only] if options.only else ["cupy", "torch"]
+    modules = [*frameworks, "pytest_forked", "xdist"]
     missing = [program for program in ("nvidia-smi", "nvcc") if not shutil.which(program)]
     missing += [module for module in modules if not importlib.util.find_spec(module)]
     if options.trials <= 8:
@@ -129,13 +133,12 @@ def main() -> None:
     bench = Bench()
     subprocess.run(["nvidia-smi", "--query-gpu=name,driver_version", "--format=csv,noheader"])
     bench.seconds("nvcc", "-arch=native", "-o", "floor", ROOT / "benchmarks" / "floor.cu")
-    jobs = (1, 8) if "cupy" in frameworks else (8,)
-    floors = {count: floor(bench, options.trials, count) for count in jobs}
+    least = floor(bench, options.trials, 8)
     heading()
     if "cupy" in frameworks:
-        with_cupy(bench, options.trials, floors, options.quick)
+        with_cupy(bench, options.trials, least, options.quick)
     if "torch" in frameworks:
-        with_pytorch(bench, options.trials, floors[8])
+        with_pytorch(bench, options.trials, least)
 
 
 if __name__ == "__main__":

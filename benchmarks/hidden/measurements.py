@@ -1,6 +1,7 @@
 """Each measurement is one gpurepro command, whose result is plain JSON."""
 
 import json
+import os
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -162,7 +163,7 @@ def _opinfo(share: int, *flags: object, project: Project) -> Figures:
 
 def _catalogue(*flags: object, project: Project) -> Figures:
     chosen = [ROOT / "cases", "-k", "[fixed-", "--device", project.options.device]
-    project.gpurepro("run", *flags, *chosen)
+    project.gpurepro("run", *flags, "--jobs", os.cpu_count(), *chosen)
     cells = gpurepro.load(project.run_folder)
     rest: Any = cells[~cells.verdict.isin(["pass", "skipped"])]
     devices = set(cells.device.dropna())
