@@ -18,7 +18,7 @@ REPLAYS = 10
 # Fixed cells that give an instrument nothing to work on. docs/hidden-bugs.md says why.
 NO_EVIDENCE = {
     "guard": ("percentile_of_nothing", "ipc_offset_lost"),
-    "shake": ("percentile_of_nothing", "saved_exception_holds_arrays"),
+    "shake": ("percentile_of_nothing", "saved_exception_holds_arrays", "free_after_runtime_unload"),
 }
 
 

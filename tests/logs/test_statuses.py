@@ -8,7 +8,7 @@ import pytest
 from cuda.bindings import runtime
 
 from gpurepro._logs.scanner import scan
-from gpurepro._model.statuses import LIBRARIES, STICKY, names
+from gpurepro._model.statuses import LIBRARIES, STICKY, cuda_messages, names
 
 ENUMS = {
     "cublas": ("nvmath.bindings.cublas", "Status", "CUBLAS_STATUS_"),
@@ -60,3 +60,8 @@ def test_every_name_is_found_in_a_log(library):
     for name, code in names(library).items():
         found = [(f.kind.library, f.kind.code) for f in scan(f"the call gave {name}")]
         assert found == [(library, code)], name
+
+
+def test_the_runtimes_sentences_are_stored():
+    theirs = {int(s): runtime.cudaGetErrorString(s)[1].decode() for s in runtime.cudaError_t if s}
+    assert {code: cuda_messages().get(code) for code in theirs} == theirs

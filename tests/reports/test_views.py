@@ -6,11 +6,8 @@ from xml.etree import ElementTree
 import pytest
 from made_runs import ILLEGAL, cell, id_of
 
-from gpurepro._model import statuses
-from gpurepro._model.expected import Pattern
 from gpurepro._model.observed import Fault, Trial
 from gpurepro._reports import attention, failures, matrix, terminal
-from gpurepro._reports.html import keywords
 from gpurepro._results import writer
 from gpurepro._results.run import Run
 
@@ -97,13 +94,6 @@ def test_a_report_has_cudas_messages_without_loading_the_driver(made, project):
     loader = project.gpurepro("report", run, env={"LD_DEBUG": "libs"}).stdout
     assert "libc.so" in loader and "libcuda.so" not in loader
     assert "an illegal memory access was encountered" in (run / "report.html").read_text()
-
-
-@pytest.mark.parametrize("code", [1, 2, 101, 209, 700, 710, 716, 719])
-def test_the_stored_messages_are_the_runtimes(code):
-    words = keywords.of_fault(Pattern("cuda_error", "cuda", code=code))
-    messages = [text for text, number in statuses.cuda_messages().items() if number == code]
-    assert messages and all(text in words for text in messages)
 
 
 def test_the_fault_that_a_known_bug_does_not_excuse_is_the_cause_and_is_never_cut(made):

@@ -143,7 +143,8 @@ def by_printed_number(library: str, number: int) -> Status | None:
 @cache
 def sentences() -> dict[str, list[Status]]:
     """Each sentence in lower case and with its digits 0, and the statuses that it may stand for."""
-    cuda = {re.sub(r"\d", "0", text.lower().rstrip(".")): n for text, n in cuda_messages().items()}
+    messages = reversed(cuda_messages().items())  # 200 shares its words with the rare 300
+    cuda = {re.sub(r"\d", "0", text.lower().rstrip(".")): code for code, text in messages}
     cuda |= {text: code for code, texts in _CUDA.items() for text in texts}
     table = {text: [by_code("cuda", code)] for text, code in cuda.items()}
     for library, entries in _OTHERS.items():

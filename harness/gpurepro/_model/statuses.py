@@ -1,8 +1,10 @@
 """Names and numbers of the statuses that CUDA and its libraries return."""
 
 import difflib
+import json
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
 from gpurepro._model.problems import BadInput
 
@@ -162,12 +164,14 @@ def names(library: str) -> dict[str, int]:
 
 
 @cache
-def cuda_messages() -> dict[str, int]:
-    """The runtime's sentence for each of its errors. Asking for one needs no driver."""
-    from cuda.bindings import runtime
+def cuda_messages() -> dict[int, str]:
+    """The runtime's sentence for each of its errors.
 
-    errors = reversed([s for s in runtime.cudaError_t if s])  # 200 shares its words with rare 300
-    return {runtime.cudaGetErrorString(s)[1].decode(): int(s) for s in errors}
+    They are stored, because cudaGetErrorString starts the driver. That may be stuck, and no child
+    that is forked afterwards can use it.
+    """
+    stored = json.loads(Path(__file__).with_name("cuda_messages.json").read_text())
+    return {int(code): sentence for code, sentence in stored.items()}
 
 
 @cache

@@ -24,7 +24,8 @@ def imported_by(module: ModuleType, root: str) -> tuple[str, ...]:
         for name in set(_imports(waiting.pop())) - seen:
             seen.add(name)
             path = getattr(sys.modules.get(name), "__dict__", {}).get("__file__") or ""
-            if path.endswith(".py") and Frame(path, 0, "").is_users(root):
+            is_framework = any(name.partition(".")[0] == each.name for each in FRAMEWORKS)
+            if not is_framework and path.endswith(".py") and Frame(path, 0, "").is_users(root):
                 waiting.append(sys.modules[name])
     # One that pytest has not imported is missing, or behind a condition that did not hold.
     used = seen & sys.modules.keys()

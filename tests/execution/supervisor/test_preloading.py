@@ -147,3 +147,19 @@ def test_a_module_that_cannot_be_preloaded_is_an_error(project):
     words = ["--gpus=0", "--preload=absent", "--", sys.executable, "-c", "pass"]
     done = project.gpurepro("sweep", *words)
     assert done.returncode == 3 and "No module named 'absent'" in done.stdout
+
+
+def test_reading_a_trials_output_does_not_load_the_driver_for_the_next(machine):
+    script = "print('CUDA error: no such thing'); assert 'libcuda.so' not in open(MAPS).read()"
+    script = script.replace("MAPS", "'/proc/self/maps'")
+    words = ["--trials=3", "--preload=json", "--", sys.executable, "-c", script]
+    done = machine.gpurepro("sweep", *words)
+    assert done.returncode == 0, done.stdout
+
+
+def test_a_program_is_not_blamed_if_cuda_started_before_its_fork(machine):
+    starting = "lambda: ctypes.CDLL('libcuda.so.1').cuInit(0)"
+    machine.write("eager.py", f"import ctypes, os\nos.register_at_fork(after_in_child={starting})")
+    machine.env["PYTHONPATH"] += f":{machine.path}"
+    done = machine.gpurepro("sweep", "--preload=eager", "--", sys.executable, "-c", "exit(1)")
+    assert done.returncode == 3 and "could not use it" in done.stdout

@@ -68,6 +68,7 @@ def test_driver_names_runtime_names_and_numbers_are_one_fault():
     assert len({CudaError(each)._patterns for each in spellings}) == 1
 
 
-@given(st.sampled_from(sorted(cuda_messages())), st.text())
+@given(st.sampled_from(sorted(cuda_messages().values())), st.text())
 def test_each_runtime_sentence_gives_its_code_whatever_follows(sentence, rest):
-    assert status_in(f"CUDA error: {sentence}\n{rest}").code == cuda_messages()[sentence]
+    commonest = min(code for code, text in cuda_messages().items() if text == sentence)
+    assert status_in(f"CUDA error: {sentence}\n{rest}").code == commonest

@@ -7,6 +7,8 @@ from typing import Any, TypeVar, cast
 
 from cuda.bindings import driver, runtime
 
+from gpurepro._model.statuses import cuda_messages
+
 from ..cuda.machine import calling
 from ..errors import Failure, unmodelled
 
@@ -15,7 +17,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 def describe(status: int) -> str:
     """The runtime's text, which the driver shares for nearly every status."""
-    return str(runtime.cudaGetErrorString(runtime.cudaError_t(status))[1].decode())
+    return cuda_messages().get(status, "unrecognized error code") if status else "no error"
 
 
 class StatusError(RuntimeError):

@@ -18,9 +18,7 @@ def without_pytest(stack: str) -> str:
 
 
 def describe_poison(fault: Fault, activity: Activity) -> str:
-    meaning = next(
-        (f": {text}" for text, code in cuda_messages().items() if code == fault.code), ""
-    )
+    meaning = f": {text}" if (text := cuda_messages().get(fault.code or 0)) else ""
     return f"{fault.error} ({fault.code}) {activity}{meaning}. {POISONED}"
 
 

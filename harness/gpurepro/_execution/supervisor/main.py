@@ -16,7 +16,13 @@ from gpurepro._execution.messages import Started
 from gpurepro._execution.supervisor import reaping
 from gpurepro._execution.supervisor.case_trial import CaseTrial
 from gpurepro._execution.supervisor.client import Abandoned, Client
+from gpurepro._execution.worker.import_effects import driver_is_started
 from gpurepro._model.observed import Trial
+
+_STARTED_TOO_SOON = (
+    "CUDA was started before the trial was forked, so the trial could not use it; "
+    "leave out --preload"
+)
 
 
 def supervise(descriptor: int) -> NoReturn:
@@ -48,6 +54,8 @@ def _serve(connection: Connection) -> None:
 
 
 def _reports(job: Job, trials: int, client: Client) -> Iterator[Report]:
+    if driver_is_started():
+        return iter([Report(Trial(error=_STARTED_TOO_SOON))])
     if not job.command:
         return CaseTrial(job, client).run(trials)
     # Imported late: a case's trials should not pay to fork what they do not use.

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from gpurepro._execution.instrument import Hook, Instrument, ProcessSpec, TrialContext
 from gpurepro._instruments import native
-from gpurepro._instruments.dump import cupy_sources, files, repeats
+from gpurepro._instruments.dump import cupy_sources, drivers_log, files, repeats
 from gpurepro._machine import mps
 from gpurepro._machine.gpus import Gpu, Machine, malfunction
 from gpurepro._model.observed import DUMP_ARTIFACT, Trial
@@ -98,7 +98,7 @@ class Dump(Instrument):
         if shown:
             notes += _keep(shown, dumps[shown], trial)
         if fault := result.fault:
-            notes += filter(None, [words.drivers_log(fault)])
+            notes += filter(None, [drivers_log.note_about(fault, folder / "log")])
         if fault and reading:
             result = replace(
                 result,

@@ -1,4 +1,4 @@
-"""What a trial's dumps and the driver's log say, in sentences."""
+"""What a trial's dumps say, in sentences."""
 
 import contextlib
 import os
@@ -11,13 +11,9 @@ from gpurepro._execution.frames import Frame
 from gpurepro._instruments.dump import exceptions
 from gpurepro._instruments.dump.reader import Contents, Place
 from gpurepro._instruments.kernel_names import demangled, shortened
-from gpurepro._model.observed import Fault
 
 _TOOLKIT = re.compile(r"/(site|dist)-packages/|/cuda[^/]*/.*include/|/targets/.*/include/")
 _CUPYS_FILE = re.compile(r"\.cubin\.cu$|(^|/)default_program$")
-_LOG_LINE = re.compile(r"\[CUDA\]\[\w+\] ?(.*)")
-_NO_CONTEXT = re.compile(r"Returning 201 |No CUDA context is current")
-_LOG_TAIL, _LOG_LINES = 1 << 20, 6
 
 
 class Reading(NamedTuple):
@@ -84,18 +80,6 @@ class Wording:
         word = re.compile(rf"\b{re.escape(name)}\s*\(".encode())
         kept = self._folder.glob("*.cu") if name else ()
         return _text_of((str(path) for path in kept if word.search(path.read_bytes())), line)
-
-    def drivers_log(self, fault: Fault) -> str | None:
-        """Healthy programs fill it with 201s, as libraries ask whether there is a context."""
-        try:
-            with open(self._folder / "log", "rb") as file:
-                file.seek(max(0, file.seek(0, os.SEEK_END) - _LOG_TAIL))
-                lines = _LOG_LINE.findall(file.read().decode(errors="replace"))
-        except OSError:
-            return None
-        lines = [line[:300] for line in lines if fault.code == 201 or not _NO_CONTEXT.search(line)]
-        last = list(dict.fromkeys(lines))[-_LOG_LINES:]
-        return f"The driver's log ends: {' | '.join(last)}" if last else None
 
 
 def _users_line(place: Place) -> tuple[str, int]:

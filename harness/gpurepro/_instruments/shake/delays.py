@@ -62,7 +62,9 @@ def accounted(
         return Trial(no_evidence=why, learned=result.learned)
     skipped = dict.fromkeys(_REFUSALS[why] for each in records for why in each.skipped_delays)
     if not delays:
-        why = next(iter(skipped), f"the program never came to {title}")
+        has_work = any(stream.operations for each in records for stream in each.streams)
+        idle = f"never came to {title}" if has_work else "put no work on any stream"
+        why = next(iter(skipped), f"the program {idle}")
         why = f"nothing was delayed, as {why}" if records else native.NO_CALLS
         notes = ["The fault came with no delay."] if result.fault else []
         return replace(result, notes=(*result.notes, *notes), no_evidence=why)
@@ -72,14 +74,14 @@ def accounted(
     notes = [f"{plan} held back {title}{how}: {count}, {seconds:.3g} s in all."]
     notes += [f"Some delays were left out, as {why}." for why in skipped]
     if result.fault:
-        kept = {"runs": runs, "eager": eager, "delays": _listed(records, len(delays))}
+        kept = {"runs": runs, "eager": eager, "delays": _listed(records, len(delays), trial.root)}
         (trial.folder / ARTIFACT).write_text(json.dumps(kept) + "\n")
     is_blocking = {**os.environ, **trial.cell.env}.get("CUDA_LAUNCH_BLOCKING") == "1"
     blocked = "with CUDA_LAUNCH_BLOCKING=1, the host waits for each delay" if is_blocking else None
     return replace(result, notes=(*result.notes, *notes), no_evidence=result.no_evidence or blocked)
 
 
-def _listed(records: Sequence[native.Record], count: int) -> list[dict[str, Any]]:
+def _listed(records: Sequence[native.Record], count: int, root: str) -> list[dict[str, Any]]:
     rows = []
     for record in records:
         ends = {(each.in_pass, each.number): each.operations for each in record.streams}
@@ -89,13 +91,13 @@ def _listed(records: Sequence[native.Record], count: int) -> list[dict[str, Any]
             row = {"id": delay.id, "seconds": delay.seconds, "stream_operations": end}
             if count <= _DESCRIBED:
                 rivals = [each for each in delay.meanwhile if each.kind in _WORK][:_RIVALS]
-                row |= _described(delay.operation)
-                row["meanwhile"] = [_described(traced.get(each.id, each)) for each in rivals]
+                row |= _described(delay.operation, root)
+                row["meanwhile"] = [_described(traced.get(it.id, it), root) for it in rivals]
             rows.append(row)
     return rows
 
 
-def _described(operation: native.Operation) -> dict[str, Any]:
+def _described(operation: native.Operation, root: str) -> dict[str, Any]:
     frame = operation.place.source(own=[_CATALOGUE]) if operation.place else None
     if operation.kernel:
         name = demangled(operation.kernel)
@@ -106,5 +108,5 @@ def _described(operation: native.Operation) -> dict[str, Any]:
         "id": operation.id,
         "operation": name,
         "kind": operation.kind,
-        **(vars(frame) if frame else {}),
+        **(vars(frame) | {"file": frame.file.removeprefix(f"{root}/")} if frame else {}),
     }

@@ -1,9 +1,7 @@
 """Words that a person may search for, although the page does not show them."""
 
-import json
 import signal
 from functools import cache
-from pathlib import Path
 
 from gpurepro._model import statuses
 from gpurepro._model.expected import Pattern
@@ -37,11 +35,5 @@ def _of_kind(outcome: str, library: str, error: str, code: int | None) -> str:
         words.append(str(code))
         words += [name for name, number in statuses.names(library).items() if number == code]
     if library == "cuda":
-        words.append(_cuda_messages().get(str(code)))
+        words.append(statuses.cuda_messages().get(code or 0))
     return " ".join(filter(None, words))
-
-
-@cache
-def _cuda_messages() -> dict[str, str]:
-    """What cudaGetErrorString returns. Calling it would load the driver, which may be stuck."""
-    return dict(json.loads(Path(__file__).with_name("cuda_messages.json").read_text()))

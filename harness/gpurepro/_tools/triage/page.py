@@ -12,7 +12,7 @@ from gpurepro._reports.text import fenced, markdown
 from gpurepro._tools.similar import installed, kinds_of
 from gpurepro._tools.triage.guarding import lines_about
 
-_SHOWN_LINES = 14
+_SHOWN_LINES, _SHOWN_CASES = 14, 5
 _SHOWN_DELAYS, _SHOWN_RIVALS = 4, 5
 _RESULTS = {
     "survives": "the same fault",
@@ -92,10 +92,15 @@ def _similar_cases(cases: list[str], kinds: list[str]) -> Iterator[str]:
     if any(shared.values()):
         yield "gpurepro's catalogue has cases of the kind that triage suspects:"
         lines = (f"{installed(case)}  ({', '.join(it)})" for case, it in shared.items() if it)
-        yield fenced("\n".join(lines))
+        yield _first_few(list(lines))
     elif cases:
         yield "gpurepro's catalogue has cases with the same signature, though the cause may differ:"
-        yield fenced("\n".join(map(installed, cases)))
+        yield _first_few(list(map(installed, cases)))
+
+
+def _first_few(cases: list[str]) -> str:
+    more = [f"and {len(cases) - _SHOWN_CASES} more, in triage.json"] if cases[_SHOWN_CASES:] else []
+    return fenced("\n".join([*cases[:_SHOWN_CASES], *more]))
 
 
 def _about_axes(summary: dict[str, Any]) -> Iterator[str]:

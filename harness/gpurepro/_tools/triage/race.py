@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import comb
@@ -187,8 +188,9 @@ class _Search:
         stream, position, run, rank = row["id"] or (None, None, 0, None)
         place, source = row.get("file"), None
         if place and row["line"]:
-            frame, known = Frame(place, row["line"], ""), hiding.secrets_of(self._shaken.plan.id)
-            place = frame.location(self._budget.subject.root)
+            root, known = self._budget.subject.root, hiding.secrets_of(self._shaken.plan.id)
+            frame = Frame(os.path.join(root, place), row["line"], "")
+            place = frame.location(root)
             source = secrets.without(known, frame.source) or None
         return {
             "operation": row.get("operation"),
