@@ -3,6 +3,7 @@
 // server, and GPU n stops working once the file "broken<n>" exists in the working directory.
 // MOCK_EXCLUSIVE lists the GPUs in exclusive-process mode, as in "02". MOCK_535 leaves out the MPS
 // attribute. MOCK_MIG makes them MIG instances. MOCK_LAST_IS_FASTEST reverses CUDA's default order.
+// MOCK_HALF_FULL has half of each GPU's memory in use.
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <stdio.h>
@@ -54,7 +55,9 @@ int cuMemsetD32_v2(void* at, unsigned value, size_t words) { return word = value
 int cuMemcpyDtoH_v2(unsigned* out, void* at, size_t bytes) { return *out = word, 0; }
 int cuDeviceGet(int* out, int ordinal) { return *out = ordinal, 0; }
 int cuDevicePrimaryCtxGetState(int device, unsigned* flags, int* active) { return *active = 0, 0; }
-int cuMemGetInfo_v2(size_t* free, size_t* total) { return *free = *total = 20ul << 30, 0; }
+int cuMemGetInfo_v2(size_t* free, size_t* total) {
+    return *total = 20ul << 30, *free = getenv("MOCK_HALF_FULL") ? *total / 2 : *total, 0;
+}
 int cuGetErrorName(int status, const char** name) { return *name = "CUDA_ERROR_OF_THE_MOCK", 0; }
 int cuCtxSetCurrent(void* context) { return 0; }
 int cuCtxGetCurrent(void** out) { return *out = 0, count < 0 ? 3 : 0; }

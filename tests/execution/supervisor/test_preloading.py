@@ -163,3 +163,52 @@ def test_a_program_is_not_blamed_if_cuda_started_before_its_fork(machine):
     machine.env["PYTHONPATH"] += f":{machine.path}"
     done = machine.gpurepro("sweep", "--preload=eager", "--", sys.executable, "-c", "exit(1)")
     assert done.returncode == 3 and "could not use it" in done.stdout
+
+
+# The first trial's native exit handlers end by removing `exiting`, which the second looks for.
+TWO_TRIALS = """
+import atexit, ctypes, os, pathlib, subprocess, sys
+ctypes.CDLL("libcuda.so.1").cuInit(0)
+libc = ctypes.CDLL(None)
+libc.strdup.restype = libc.fopen.restype = ctypes.c_void_p
+def at_native_exit(function, argument):
+    libc["__cxa_atexit"](function, ctypes.c_void_p(argument), None)
+def await_the_next_trial():
+    at_native_exit(libc.getc, libc.fopen(b"pipe", b"r+"))
+
+if os.path.exists("pipe"):
+    pathlib.Path("seen").write_text(" ".join(sorted({"exiting", "handled"} & {*os.listdir()})))
+    os.write(os.open("pipe", os.O_RDWR), b"x")
+else:
+    os.mkfifo("pipe")
+    pathlib.Path("exiting").touch()
+    atexit.register(pathlib.Path("handled").touch)
+    at_native_exit(libc.unlink, libc.strdup(b"exiting"))
+    exec(sys.argv[1])
+"""
+SLOWLY = "at_native_exit(libc.usleep, 500_000)"
+
+
+def sweep_twice(project, code):
+    project.write("train.py", TWO_TRIALS)
+    words = ["--trials=2", "--timeout=30", "--preload=json", "--", sys.executable, "train.py", code]
+    project.gpurepro("sweep", "--out=out", *words)
+    return {trial["trial"]: trial["outcome"] for trial in project.trials()}
+
+
+@pytest.mark.parametrize(
+    ("code", "seen"),
+    [
+        ("await_the_next_trial()", "exiting handled"),
+        (f"os.environ['MOCK_HALF_FULL'] = '1'; {SLOWLY}", "handled"),
+        (f"subprocess.Popen(['sleep', '60']); {SLOWLY}", "handled"),
+    ],
+)
+def test_a_script_starts_during_the_last_ones_exit_if_that_holds_little(machine, code, seen):
+    assert sweep_twice(machine, code) == {0: "ok", 1: "ok"}
+    assert (machine.path / "seen").read_text() == seen
+
+
+def test_a_crash_after_the_next_trial_has_started_still_fails_its_own(machine):
+    code = "at_native_exit(libc.abort, 0); await_the_next_trial()"
+    assert sweep_twice(machine, code) == {0: "crash", 1: "ok"}

@@ -54,7 +54,8 @@ def test_it_offers_the_catalogues_races_before_other_wrong_results(named):
         for name in ("pinned_source_overwritten", "allocator_race", "cache_ignores_header")
     )
     assert same_signature < other_signature < other_kind
-    assert "#allocator_race  (race between streams)" in done.stdout
+    assert f"#{names[0]}  (race between streams)" in done.stdout
+    assert done.stdout.count("catalogue.md#") == 5 and "more, in triage.json" in done.stdout
     assert "cache_ignores_header" not in done.stdout
 
 

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from gpurepro._execution.instrument import Hook
 from gpurepro._execution.job import Job, Report
-from gpurepro._execution.messages import NoResult
+from gpurepro._execution.messages import Leaving, NoResult
 from gpurepro._execution.startup import gpurepro_store
 from gpurepro._execution.supervisor import (
     command_faults,
@@ -69,9 +69,8 @@ class CommandTrial:
         try:
             os.chdir(self._job.directory)
             if self._job.preload and not self._job.process.wrapper:
-                channel.close()
                 self._roll_call.close()
-                forked_python.become(argv, environment)
+                forked_python.become(argv, environment, SocketLink(channel))
             for number in (signal.SIGPIPE, signal.SIGXFSZ):  # only Python ignores these
                 signal.signal(number, signal.SIG_DFL)
             os.execvpe(argv[0], argv, environment)
@@ -99,12 +98,19 @@ class CommandTrial:
             process.exit_code = ended.get(process.pid, process.exit_code)
             process.read_output()
             for message in process.messages():
-                self._unstarted = message.reason if isinstance(message, NoResult) else None
+                if isinstance(message, NoResult):
+                    self._unstarted = message.reason
+                elif isinstance(message, Leaving) and self._is_last_to_leave():
+                    self._client.send(message)
         failed = [p for p in self._processes if p.exit_code and p.index not in self._failed_at]
         if failed and not self._failed_at:  # one that is slow to die may have been first
             dying = (p for p in self._processes if p.exit_code is None and p.is_dying())
             self._failed_at |= {process.index: now - 1e-6 for process in dying}
         self._failed_at |= {process.index: now for process in failed}
+
+    def _is_last_to_leave(self) -> bool:
+        """Another process may hold a port or a lock, and a second GPU's memory is not looked at."""
+        return self._job.cell.gpus <= 1 and len(reaping.descendants()) <= 1 == len(self._processes)
 
     def _conclude(self, late: bool) -> Report:
         job, codes = self._job, [process.exit_code for process in self._processes]

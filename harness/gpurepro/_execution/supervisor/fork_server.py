@@ -16,8 +16,7 @@ from importlib.util import find_spec
 from gpurepro._execution.job import IF_SAFE
 from gpurepro._execution.supervisor import reaping
 from gpurepro._execution.supervisor.main import supervise
-from gpurepro._execution.worker import main as worker
-from gpurepro._execution.worker import seeds
+from gpurepro._execution.worker import leaving, seeds
 from gpurepro._execution.worker.import_effects import driver_is_started
 from gpurepro._frameworks import FRAMEWORKS
 from gpurepro._model import statuses
@@ -42,7 +41,8 @@ def main(descriptor: int, kind: str, preload: list[str]) -> None:
     except BaseException:
         control.send(traceback.format_exc(limit=-3)[-4000:].encode(errors="replace"))
         os._exit(1)
-    worker.NOT_TORN_DOWN += [n for n in sys.modules if n.split(".")[0] in _NOT_TORN_DOWN - _NEEDED]
+    spared = _NOT_TORN_DOWN - _NEEDED
+    leaving.NOT_TORN_DOWN += [name for name in sys.modules if name.split(".")[0] in spared]
     gc.freeze()  # the collector would otherwise make each child copy every page
     try:
         control.send(b"ready")

@@ -13,10 +13,14 @@ from types import ModuleType
 from typing import NoReturn
 
 from gpurepro._execution.startup import gpurepro_hooks
-from gpurepro._execution.worker import seeds
+from gpurepro._execution.worker import leaving, seeds
+from gpurepro._execution.worker.import_effects import driver_is_started
+from gpurepro._execution.worker.link import Link
+
+_NEARLY_EMPTY = 0.05  # of the GPU's memory
 
 
-def become(argv: Sequence[str], environment: Mapping[str, str]) -> NoReturn:
+def become(argv: Sequence[str], environment: Mapping[str, str], link: Link) -> NoReturn:
     """`argv` is an interpreter, perhaps -u, and then a script, -m MODULE or -c CODE."""
     words = list(argv[2:] if argv[1] == "-u" else argv[1:])
     os.environ.update(environment)
@@ -27,13 +31,13 @@ def become(argv: Sequence[str], environment: Mapping[str, str]) -> NoReturn:
     gpurepro_hooks.install()
     main = sys.modules["__main__"] = ModuleType("__main__")
     vars(main)["__builtins__"] = builtins
-    status = 0
+    status, owner = 0, os.getpid()
     try:
         _run(words, main)
-    except SystemExit as leaving:
-        status = leaving.code if isinstance(leaving.code, int) else int(leaving.code is not None)
-        if not isinstance(leaving.code, int | None):
-            print(leaving.code, file=sys.stderr)
+    except SystemExit as asked:
+        status = asked.code if isinstance(asked.code, int) else int(asked.code is not None)
+        if not isinstance(asked.code, int | None):
+            print(asked.code, file=sys.stderr)
     except BaseException as error:
         frames = error.__traceback__
         while frames and frames.tb_frame.f_code.co_filename == __file__:
@@ -41,9 +45,19 @@ def become(argv: Sequence[str], environment: Mapping[str, str]) -> NoReturn:
         sys.excepthook(type(error), error.with_traceback(frames), frames)
         status = 1
     del main
-    # As a worker does: SystemExit would unwind through the supervisor's frames.
-    ctypes.pythonapi.Py_Exit(status & 0xFF)
-    raise AssertionError("Py_Exit returned")
+    leaving.run_exit_handlers()
+    # PyTorch and the driver take a third of a second to exit, which the next trial can use.
+    may_overlap = os.getpid() == owner and not _may_hold_much_memory()
+    leaving.leave(status & 0xFF, link if may_overlap else None)
+
+
+def _may_hold_much_memory() -> bool:
+    """The next trial may need the whole GPU."""
+    if not driver_is_started():
+        return False
+    free, total = ctypes.c_size_t(), ctypes.c_size_t()
+    status = ctypes.CDLL("libcuda.so.1").cuMemGetInfo_v2(ctypes.byref(free), ctypes.byref(total))
+    return status != 0 or total.value - free.value > _NEARLY_EMPTY * total.value
 
 
 def _run(words: list[str], main: ModuleType) -> None:

@@ -6,6 +6,10 @@ import os
 import signal
 import time
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import psutil
 
 _PR_SET_PDEATHSIG = 1
 _PR_SET_CHILD_SUBREAPER = 36
@@ -51,9 +55,15 @@ def kill_descendants(known: Iterable[int] = (), patience: float = 20.0) -> bool:
         time.sleep(0.001 if elapsed < 1 else 0.05)
 
 
-def _kill_all_found() -> None:
+def descendants() -> list["psutil.Process"]:
     import psutil  # late: every module in the fork server adds to each worker's fork and exit
 
-    for process in psutil.Process().children(recursive=True):
+    return psutil.Process().children(recursive=True)
+
+
+def _kill_all_found() -> None:
+    import psutil
+
+    for process in descendants():
         with contextlib.suppress(psutil.Error):
             process.kill()

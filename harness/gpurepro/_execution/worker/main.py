@@ -1,18 +1,14 @@
 """The life of one worker process, from its fork to its exit."""
 
-import atexit
-import ctypes
 import faulthandler
 import os
-import sys
-import threading
 from collections.abc import Callable
 from typing import NoReturn
 
 from gpurepro._execution.job import Job
-from gpurepro._execution.messages import ImportIsSafe, Leaving, NoResult, Spent
+from gpurepro._execution.messages import ImportIsSafe, NoResult, Spent
 from gpurepro._execution.shared_state import SharedState
-from gpurepro._execution.worker import gpu, seeds, setup
+from gpurepro._execution.worker import gpu, leaving, seeds, setup
 from gpurepro._execution.worker.classify import classify
 from gpurepro._execution.worker.import_effects import ImportEffects
 from gpurepro._execution.worker.link import DUMP_SIGNAL, Link
@@ -20,9 +16,6 @@ from gpurepro._execution.worker.loading import load
 from gpurepro._execution.worker.rank import Rank
 from gpurepro._execution.worker.ranks import Ranks
 from gpurepro._execution.worker.uncaught import Uncaught
-
-# Modules that the fork server imported and that no case depends on seeing torn down.
-NOT_TORN_DOWN: list[str] = []
 
 
 def serve(
@@ -72,10 +65,7 @@ def serve(
     except BaseException as error:  # from a signal handler that the body left behind
         ranks.report(classify(error, job.root), None)
     del ranks
-    if NOT_TORN_DOWN:  # `sys` is the last module to be torn down, after all of the case's
-        vars(sys)["_gpurepro_exit_notice"] = _ExitNotice(link)
-    _skip_teardown_of_inherited()
-    _exit_as_a_program_would()
+    leaving.leave(0, link)
 
 
 def _run_trial(ranks: Ranks, body: Callable[[Rank], object], uncaught: Uncaught) -> bool:
@@ -87,34 +77,7 @@ def _run_trial(ranks: Ranks, body: Callable[[Rank], object], uncaught: Uncaught)
 
 
 def _run_exit_handlers(ranks: Ranks, uncaught: Uncaught) -> None:
-    """The first steps of Python's own exit, taken here so that their effects can be checked."""
     uncaught.begin_exit()
-    threading._shutdown()  # type: ignore[attr-defined]
-    atexit._run_exitfuncs()
+    leaving.run_exit_handlers()
     uncaught.report_unheard()
     ranks.synchronize()  # threads and exit handlers may have launched more work
-
-
-class _ExitNotice:
-    """Tells the supervisor that no Python code is left to run, so the next trial may start."""
-
-    def __init__(self, link: Link) -> None:
-        self._link = link
-
-    def __del__(self) -> None:
-        self._link.send(Leaving())
-
-
-def _skip_teardown_of_inherited() -> None:
-    """Tearing down hundreds of inherited modules would cost more than most trials do."""
-    spared = [sys.modules.pop(name, None) for name in NOT_TORN_DOWN]
-    ctypes.pythonapi.Py_IncRef(ctypes.py_object(spared))
-
-
-def _exit_as_a_program_would() -> NoReturn:
-    """Run destructors and native exit handlers: a crash there is a real one.
-
-    Raising SystemExit instead would unwind through the supervisor's frames, which we inherited.
-    """
-    ctypes.pythonapi.Py_Exit(0)
-    raise AssertionError("Py_Exit returned")
