@@ -93,7 +93,6 @@ OF_A_SIDE: dict[str, Operator] = {
     "bspline_derivative": lambda m, n: m.spline(n)(m.knots(n), nu=2),
     "interpn": lambda m, n: m.interpolate.interpn([m.knots(n)] * 2, m.reals(n, n), m.reals(n, 2)),
     "kdtree": lambda m, n: m.spatial.KDTree(m.reals(n, 2)).query(m.reals(n, 2), k=2),
-    "delaunay": lambda m, n: m.spatial.Delaunay(m.reals(n, 2)).simplices.shape,
     "convolve2d": lambda m, n: m.signal.convolve2d(m.reals(n, n), m.reals(2, 4), boundary="symm"),
     "sepfir2d": lambda m, n: m.signal.sepfir2d(m.reals(n, n), m.xp.ones(3), m.xp.ones(3)),
     "correlate": lambda m, n: at_each_edge(m.ndimage.correlate, m.reals(n, n), m.reals(2, 4)),

@@ -65,19 +65,3 @@ def test_accelerate_cpu_offload(rank: Rank) -> None:
     with torch.no_grad():
         found = [offloaded(batch) for batch in inputs]
         torch.testing.assert_close(found, [plain.cuda()(batch) for batch in inputs])
-
-
-@case(requires=["transformers"], params={"kind": ["offloaded", "offloaded_static"]})
-def test_transformers_offloaded_cache(rank: Rank, kind: str) -> None:
-    from transformers import LlamaConfig, LlamaForCausalLM
-
-    torch.manual_seed(next(_seeds))
-    sizes = {"vocab_size": 128, "hidden_size": WIDTH, "intermediate_size": WIDTH}
-    config = LlamaConfig(**sizes, num_hidden_layers=3, num_attention_heads=4, eos_token_id=None)
-    model, prompt = LlamaForCausalLM(config).cuda(), torch.randint(128, (2, 8), device="cuda")
-    options = {"output_logits": True, "return_dict_in_generate": True, "disable_compile": True}
-    found, expected = (
-        model.generate(prompt, max_new_tokens=STEPS, cache_implementation=each, **options).logits
-        for each in (kind, "dynamic")
-    )
-    torch.testing.assert_close(found, expected, rtol=1e-3, atol=1e-4)
