@@ -28,7 +28,7 @@ def test_the_reference_run_is_from_a_real_gpu_and_proves_its_fixes(reference):
     assert set(reference.device.dropna()) <= {"hardware", "shared"}
     assert set(reference.verdict) <= {"pass", "reproduced", "inconclusive", "skipped"}
     reproduced = reference[reference.verdict == "reproduced"]
-    assert reproduced.case.nunique() >= 40
+    assert reproduced.case.nunique() >= 90
     twins = reproduced.index.str.replace("[faulty-", "[fixed-")
     assert set(reference.verdict[twins]) == {"pass"}
 
