@@ -10,6 +10,7 @@ import pytest
 
 from gpurepro._model.options import OPTIONS
 from gpurepro._plugin.collection import CASES_PLUGIN, CHILD_PLUGIN, Collection
+from gpurepro._plugin.own_imports import leave_unrewritten
 
 if TYPE_CHECKING:
     from gpurepro._plugin.hooks import Cases
@@ -54,6 +55,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 def pytest_load_initial_conftests(
     early_config: pytest.Config, parser: pytest.Parser, args: list[str]
 ) -> None:
+    leave_unrewritten(early_config)
     if _is_protecting(early_config, early_config.known_args_namespace):
         from gpurepro._plugin.protect import conftests
 
