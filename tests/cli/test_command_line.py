@@ -83,6 +83,7 @@ def test_a_huge_parameter_is_cut_and_digested(project):
     assert sum(path.stat().st_size for path in (project.path / "out").iterdir()) < 500_000
 
 
+@pytest.mark.slow
 def test_a_rerun_repeats_the_conditions(project):
     project.cases("""
         import sys
@@ -103,6 +104,7 @@ def test_a_rerun_repeats_the_conditions(project):
     assert first["settings"] == again["settings"] and "--timeout" in words
 
 
+@pytest.mark.slow
 def test_a_rerun_keeps_the_pytest_options_that_reach_the_body(project):
     project.cases("import warnings\n@case(gpus=[0])\ndef test_warns(rank): warnings.warn('old')")
     assert project.pytest("cases", "-W", "error::UserWarning").returncode == 1

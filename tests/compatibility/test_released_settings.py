@@ -65,6 +65,7 @@ def flags(prefix, settings):
 
 @pytest.mark.parametrize("spelling", ["run", "pytest", "pyproject"])
 @pytest.mark.parametrize("name", RUNS)
+@pytest.mark.slow
 def test_settings(name, spelling, mended, request):
     case, settings, expected = RUNS[name]
     out = f"{name}-{spelling}"

@@ -117,6 +117,7 @@ PROBLEMS = {
 
 
 @pytest.mark.parametrize("command", re.findall(r"^\|[^|]+\| `([^`]+)` \|$", README, re.M))
+@pytest.mark.slow
 def test_the_readmes_command_for_each_problem(reader, command):
     error = "CUDA error: an illegal memory access was encountered"
     reader.write("job.log", error)

@@ -87,6 +87,7 @@ def test_a_cluster_gives_the_verdicts_of_a_plain_run(cluster, project):
     cluster.wait_until(lambda: not cluster.stations())
 
 
+@pytest.mark.slow
 def test_a_killed_run_leaves_nothing_on_the_workers_and_resumes(cluster, project):
     cluster.have("A", "B")
     project.cases(f"""{WAITS}
@@ -103,6 +104,7 @@ def test_it(rank):
     assert project.run("--scheduler", cluster.address, "--resume").returncode == 0
 
 
+@pytest.mark.slow
 def test_cells_go_to_the_worker_that_has_the_gpus(cluster, project, mock_driver):
     mocked = {"LD_LIBRARY_PATH": str(mock_driver), "MOCK_GPUS": "2", "CUDA_VISIBLE_DEVICES": "0,1"}
     path = f"{mock_driver}:{cluster.env['PYTHONPATH']}"
@@ -129,6 +131,7 @@ def test_it(rank):
     assert "Dask worker A is not used for GPU cells" in result.stdout
 
 
+@pytest.mark.slow
 def test_a_lost_workers_cell_is_rerun_elsewhere_and_keeps_its_fault(cluster, project):
     cluster.have("A", "B")
     project.cases(f"""{WAITS}
@@ -153,6 +156,7 @@ def test_it(rank):
     cluster.wait_until(lambda: not psutil.pid_exists(int(pid)))
 
 
+@pytest.mark.slow
 def test_a_cell_that_loses_two_workers_is_an_error(cluster, project):
     cluster.have()
     project.cases(f"""{WAITS}

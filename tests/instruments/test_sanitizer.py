@@ -32,6 +32,7 @@ CASES = """
 """
 
 
+@pytest.mark.slow
 def test_every_outcome_comes_through_a_tool_that_finds_nothing(project):
     project.cases(CASES)
     done = project.run("--sanitizer", "memcheck")

@@ -329,6 +329,7 @@ def test_an_exclusive_cell_runs_alone(project):
     assert project.run("--jobs", "4").returncode == 0
 
 
+@pytest.mark.slow
 def test_inline_runs_in_pytests_process_and_reaches_the_debugger(project):
     project.cases("""
         import os

@@ -95,6 +95,7 @@ def test_a_traceback_that_a_logger_escaped_gives_its_error_and_its_line(project)
         ("1 2 3", None, None),
     ],
 )
+@pytest.mark.slow
 def test_a_hang_is_blamed_on_the_odd_rank_out_or_on_none(project, lines, rank, location):
     """Each rank waits at the line that is given for it, or with 0 ends."""
     waits = [f"def wait{n}(): time.sleep(600)" for n in (1, 2, 3)]

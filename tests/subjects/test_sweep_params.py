@@ -59,6 +59,7 @@ def test_values_come_back_from_their_spelling(values):
     assert param_axes(["n=" + ",".join(map(spelled, values))], ["{n}"]) == {"n": tuple(values)}
 
 
+@pytest.mark.slow
 def test_the_matrix_has_a_level_for_each_axis_and_a_column_for_each_run(project):
     check = ["--", "sh", "-c", "test {batch} -lt $LIMIT # {rate}"]
     axes = ["--param=batch=8,64", "--param=rate=0.5,1e-3", "--env=MODE=a,unset"]

@@ -75,6 +75,7 @@ def test_each_trouble_is_named_alone_with_its_remedy(name, status, remedy, chang
     assert remedy in check.remedy
 
 
+@pytest.mark.slow
 def test_it_finds_a_shadowing_folder_and_a_second_cupy_with_no_gpu(project):
     project.write("pandas/__init__.py", "")
     project.write("mine/__init__.py", "")

@@ -108,6 +108,7 @@ def test_gitlab_warns_of_a_night_with_no_baseline_and_keeps_only_a_green_one(sui
     assert (len(suite.table(work / "last-green")), len(suite.table(work / "tonight"))) == (3, 4)
 
 
+@pytest.mark.slow
 def test_github_runs_a_project_in_a_subfolder_and_fails_with_its_tests(machine):
     top = machine.path
     (top / ".git").mkdir()

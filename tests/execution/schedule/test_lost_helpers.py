@@ -57,6 +57,7 @@ def survivors(project, is_alive):
         ("supervisor.suspend(); time.sleep(0.1); supervisor.resume(); 1 / 0", "fail", "Zero"),
     ],
 )
+@pytest.mark.slow
 def test_only_the_trial_that_lost_its_helper_is_an_error(
     project, is_alive, mischief, verdict, reason
 ):

@@ -57,6 +57,7 @@ def test_a_fault_counts_whatever_the_program_makes_of_it(project, sweep):
     assert "also shows with nothing guarded" in wild
 
 
+@pytest.mark.slow
 def test_an_ignored_status_stays_ignored(project, sweep):
     assert sweep("ignored", "--guard", "--ignore=cudaErrorIllegalAddress").returncode == 0
 

@@ -24,6 +24,7 @@ def test_builds_at_once_share_one_library_for_each_driver(bench, on_mock, librar
     assert bench.python('Gpu().launch("nothing")', Plan()).record.operation_count == 1
 
 
+@pytest.mark.slow
 def test_the_real_driver_is_found_even_under_the_library(bench, on_mock):
     assert find_driver(bench.environment) == Path(on_mock["LD_LIBRARY_PATH"], "libcuda.so.1")
 

@@ -69,6 +69,7 @@ def test_a_race_that_first_use_hides_shows_and_its_fix_passes(ran):
     assert fixed.trials == len(shaken) == 3 + 4  # the control is not among them
 
 
+@pytest.mark.slow
 def test_the_rerun_command_makes_the_same_delays(ran):
     def held(out):
         trials = ran.trials("test_race[faulty", out)
@@ -211,6 +212,7 @@ def test_the_emulator_shakes_by_its_own_orders(project):
     assert project.trials("faulty")[0]["outcome"] == "ok"
 
 
+@pytest.mark.slow
 def test_it_works_on_dask(ran, tmp_path_factory, wait_until):
     from dask_cluster import Cluster
 
@@ -222,6 +224,7 @@ def test_it_works_on_dask(ran, tmp_path_factory, wait_until):
     assert (cell.verdict, cell.device, cell.trials) == ("reproduced", "hardware", 7), done.stdout
 
 
+@pytest.mark.slow
 def test_a_resumed_run_goes_on_with_the_next_plan(ran):
     selection = ["-k", "test_race and fixed"]
     ran.run(*selection, out="cut")

@@ -25,6 +25,7 @@ def test_a_wrong_number_fails_and_the_fix_passes(project, equip):
     assert project.cell("", "again").seed == 3
 
 
+@pytest.mark.slow
 def test_a_command_that_was_never_delayed_is_not_green(project, equip):
     done = sweep(equip(project), "--shake", script="pass")
     assert (done.returncode, project.cell("").verdict) == (3, "inconclusive")

@@ -218,6 +218,7 @@ def test_a_fault_in_a_wide_fixture_is_named_and_not_tried_again(suite):
     assert len(suite.lines("set_up")) == 3 and not (suite.path / "ran").exists()
 
 
+@pytest.mark.slow
 def test_a_fault_or_a_crash_at_import_is_an_error_of_that_file(suite):
     suite.tests("silent()\ndef test_a(): pass", "test_a.py")
     suite.tests("print('last words')\ncrash()\ndef test_b(): pass", "test_b.py")

@@ -3,6 +3,7 @@
 import pytest
 
 
+@pytest.mark.slow
 def test_trials_find_a_rare_fault_and_report_each_test_once(suite):
     suite.tests(
         '''

@@ -135,6 +135,7 @@ def test_a_healthy_suite_reads_as_it_does_without_the_option(suite):
     assert text(protected) == text(plain)
 
 
+@pytest.mark.slow
 def test_cases_run_as_always_beside_protected_tests(suite):
     suite.write(
         "conftest.py", "import os\ndef pytest_sessionstart(): os.environ['STARTED'] = 'yes'"

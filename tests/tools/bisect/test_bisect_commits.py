@@ -69,6 +69,7 @@ def test_steps_that_do_not_build_fail_differently_or_test_nothing_leave_a_range(
         ("exit 4", "exit 3", "end_cannot_run", 3),
     ],
 )
+@pytest.mark.slow
 def test_an_end_that_is_not_as_it_was_said_to_be(user, good, bad, outcome, status):
     scripts(user, good, bad)
     found = user.bisect("--trials=6", *SHELL)
@@ -112,6 +113,7 @@ def test_the_budget_ends_a_build(user):
     assert (found.status, found.outcome, found.first_bad) == (3, "unfinished", None)
 
 
+@pytest.mark.slow
 def test_each_step_has_its_own_submodule_and_the_data_that_is_kept(user):
     (inner := user.repo / "kernels").mkdir()
     pins = user.history([{"run.sh": "test -e data/set"}, {"run.sh": "exit 3"}], inner)
