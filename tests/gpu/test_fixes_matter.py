@@ -21,9 +21,16 @@ def test_without_its_fix_every_case_fails(project):
     for path in (project.path / "repro").rglob("*.py"):
         path.write_text(ast.unparse(NeverFixed().visit(ast.parse(path.read_text()))))
     reference = gpurepro.load(ROOT / "reports" / "reference")
-    certain = (reference.verdict == "reproduced") & ~reference.expected.str.contains("intermittent")
-    twins = reference[certain].groupby("case").id.first().str.replace("[faulty-", "[fixed-")
+    reproduced = reference[reference.verdict == "reproduced"]
+    is_rare = reproduced.expected.str.contains("intermittent")
+    surest = reproduced.iloc[is_rare.argsort(kind="stable")].groupby("case").id.first()
 
-    assert project.run(*twins, "--device", "cuda").returncode == 1
-    table = project.table()
-    assert dict(zip(table.case, table.verdict, strict=True)) == dict.fromkeys(twins.index, "fail")
+    assert project.run(*surest.str.replace("[faulty-", "[fixed-"), "--device=cuda").returncode == 1
+    verdicts = project.table().set_index("case").verdict
+    assert set(verdicts.index) == set(surest.index)
+    # Another card or release may lack the bug, and then the faulty version is clean too.
+    if not (rest := surest[verdicts.index[verdicts != "fail"]]).empty:
+        project.run(*rest, "--device=cuda", out="faulty")
+        faulty = project.table("faulty").set_index("case").verdict
+        assert set(faulty) <= {"pass", "inconclusive", "skipped"}, faulty
+        print("Not checked, since this machine lacks their bugs:", *rest.index)
