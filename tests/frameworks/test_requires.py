@@ -123,6 +123,8 @@ def test_the_index_of_similar_cases_needs_no_framework(project):
     said = project.gpurepro("explain", "log", env=project.hiding("cupy", "torch")).stdout
     (hint,) = (line.strip() for line in said.splitlines() if line.endswith("#allocator_race"))
     assert "### allocator_race" in (project.path / hint.partition("#")[0]).read_text()
+    assert said.count("catalogue.md#") == 5
+    assert "unmapped_peer_memory" in (project.path / said.split()[-1]).read_text()
 
 
 @pytest.mark.slow

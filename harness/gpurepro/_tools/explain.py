@@ -12,7 +12,7 @@ from gpurepro._logs.events import Event
 from gpurepro._logs.files import Account
 from gpurepro._logs.findings import vague
 from gpurepro._logs.sightings import LIMIT
-from gpurepro._tools.similar import cases_with, installed
+from gpurepro._tools.similar import SHOWN, cases_with, installed
 
 _ROLES = {
     "cause": "First cause",
@@ -129,7 +129,9 @@ def _described(event: Event, account: Account, heading: str | None = None) -> It
     yield from _wrapped(f"Next: {_next_step(event, account)}")
     if kind.signature and not event.advice and (cases := cases_with(kind.signature)):
         yield "  Cases that show it:"
-        yield from (f"    {installed(case)}" for case in cases)
+        yield from (f"    {installed(case)}" for case in cases[:SHOWN])
+        if cases[SHOWN:]:
+            yield f"    and {len(cases) - SHOWN} more, in {installed('docs/errors.md')}"
 
 
 def _leaves_gpu_usable(event: Event) -> bool:

@@ -12,6 +12,7 @@ OUT_OF_BOUNDS = "access out of bounds"
 USE_AFTER_FREE = "use after free"
 STACK_OVERFLOW = "stack overflow"
 KINDS = (RACE, OUT_OF_BOUNDS, USE_AFTER_FREE, STACK_OVERFLOW)
+SHOWN = 5  # of the similar cases, to a reader; programs get them all
 
 
 def cases_with(signature: str, kinds: Collection[str] = ()) -> list[str]:

@@ -9,10 +9,10 @@ from gpurepro._model.rates import spell_interval
 from gpurepro._reports.environment import environment_lines
 from gpurepro._reports.markdown import table
 from gpurepro._reports.text import fenced, markdown
-from gpurepro._tools.similar import installed, kinds_of
+from gpurepro._tools.similar import SHOWN, installed, kinds_of
 from gpurepro._tools.triage.guarding import lines_about
 
-_SHOWN_LINES, _SHOWN_CASES = 14, 5
+_SHOWN_LINES = 14
 _SHOWN_DELAYS, _SHOWN_RIVALS = 4, 5
 _RESULTS = {
     "survives": "the same fault",
@@ -99,8 +99,8 @@ def _similar_cases(cases: list[str], kinds: list[str]) -> Iterator[str]:
 
 
 def _first_few(cases: list[str]) -> str:
-    more = [f"and {len(cases) - _SHOWN_CASES} more, in triage.json"] if cases[_SHOWN_CASES:] else []
-    return fenced("\n".join([*cases[:_SHOWN_CASES], *more]))
+    more = [f"and {len(cases) - SHOWN} more, in triage.json"] if cases[SHOWN:] else []
+    return fenced("\n".join([*cases[:SHOWN], *more]))
 
 
 def _about_axes(summary: dict[str, Any]) -> Iterator[str]:
