@@ -18,7 +18,7 @@ def test_the_cause_in_one_rank_goes_ahead_of_its_echo_in_another(project):
     project.write("rank0.log", "ncclRemoteError: a remote process exited\x07")
     (project.path / "rank1.log.gz").write_bytes(gzip.compress(ILLEGAL.encode()))
     cause, echo = project.gpurepro("explain", "rank0.log", "rank1.log.gz").stdout.split("\n\n")
-    for text in ("First cause", "rank1.log.gz:1:", "Sticky", "docs/catalogue.md#multi_gpu_reduce"):
+    for text in ("First cause", "rank1.log.gz:1:", "Sticky", "docs/catalogue.md#allocator_race"):
         assert text in cause
     assert "cublas" not in cause
     assert echo.startswith("Probably an echo: ncclRemoteError (6)")
