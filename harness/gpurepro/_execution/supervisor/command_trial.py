@@ -70,7 +70,7 @@ class CommandTrial:
             os.chdir(self._job.directory)
             if self._job.preload and not self._job.process.wrapper:
                 self._roll_call.close()
-                forked_python.become(argv, environment, SocketLink(channel))
+                forked_python.become(argv, environment, channel.fileno())
             for number in (signal.SIGPIPE, signal.SIGXFSZ):  # only Python ignores these
                 signal.signal(number, signal.SIG_DFL)
             os.execvpe(argv[0], argv, environment)
@@ -110,7 +110,8 @@ class CommandTrial:
 
     def _is_last_to_leave(self) -> bool:
         """Another process may hold a port or a lock, and a second GPU's memory is not looked at."""
-        return self._job.cell.gpus <= 1 and len(reaping.descendants()) <= 1 == len(self._processes)
+        is_small = self._job.cell.gpus <= 1 and len(self._processes) == 1
+        return is_small and len(reaping.descendants()) <= 1
 
     def _conclude(self, late: bool) -> Report:
         job, codes = self._job, [process.exit_code for process in self._processes]

@@ -1,26 +1,29 @@
 """Running a swept Python command in a fork of the process that has made its slow imports."""
 
 import builtins
+import contextlib
 import ctypes
 import faulthandler
+import gc
 import os
 import runpy
 import signal
 import sys
+import weakref
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import NoReturn
 
+from gpurepro._execution.messages import Leaving, encode
 from gpurepro._execution.startup import gpurepro_hooks
 from gpurepro._execution.worker import leaving, seeds
 from gpurepro._execution.worker.import_effects import driver_is_started
-from gpurepro._execution.worker.link import Link
 
 _NEARLY_EMPTY = 0.05  # of the GPU's memory
 
 
-def become(argv: Sequence[str], environment: Mapping[str, str], link: Link) -> NoReturn:
+def become(argv: Sequence[str], environment: Mapping[str, str], channel: int) -> NoReturn:
     """`argv` is an interpreter, perhaps -u, and then a script, -m MODULE or -c CODE."""
     words = list(argv[2:] if argv[1] == "-u" else argv[1:])
     os.environ.update(environment)
@@ -31,7 +34,7 @@ def become(argv: Sequence[str], environment: Mapping[str, str], link: Link) -> N
     gpurepro_hooks.install()
     main = sys.modules["__main__"] = ModuleType("__main__")
     vars(main)["__builtins__"] = builtins
-    status, owner = 0, os.getpid()
+    status, owner, own_channel = 0, os.getpid(), _identity(channel)
     try:
         _run(words, main)
     except SystemExit as asked:
@@ -44,11 +47,48 @@ def become(argv: Sequence[str], environment: Mapping[str, str], link: Link) -> N
             frames = frames.tb_next
         sys.excepthook(type(error), error.with_traceback(frames), frames)
         status = 1
-    del main
     leaving.run_exit_handlers()
+    vars(sys)["_gpurepro_leftovers"] = _LeftoverGlobals(main)  # `sys` is torn down last
+    del main
     # PyTorch and the driver take a third of a second to exit, which the next trial can use.
-    may_overlap = os.getpid() == owner and not _may_hold_much_memory()
-    leaving.leave(status & 0xFF, link if may_overlap else None)
+    if os.getpid() == owner and _identity(channel) == own_channel and not _may_hold_much_memory():
+        _announce_after_python(channel)
+    leaving.leave(status & 0xFF)
+
+
+class _LeftoverGlobals:
+    """Destroys the script's globals, if Python's own exit has not.
+
+    The frames that we inherited keep some caches alive, such as `typing`'s. Through a function of
+    the script, those can hold its globals, so that no destructor runs and no file is flushed.
+    """
+
+    def __init__(self, main: ModuleType) -> None:
+        holders = gc.get_referrers(vars(main))
+        self._functions = [weakref.ref(each) for each in holders if type(each) is FunctionType]
+
+    def __del__(self) -> None:
+        for reference in self._functions:
+            names: dict[str, object] = getattr(reference(), "__globals__", {})
+            while names:
+                names.popitem()  # the newest first, so that a destructor still has its imports
+
+
+def _identity(descriptor: int) -> tuple[int, int] | None:
+    """A script may close it, and open a file of its own under the same number."""
+    with contextlib.suppress(OSError):
+        about = os.fstat(descriptor)
+        return about.st_dev, about.st_ino
+    return None
+
+
+def _announce_after_python(channel: int) -> None:
+    """The message waits in C's buffer for the first native exit handler, after all destructors."""
+    libc, message = ctypes.CDLL(None), encode(Leaving())
+    libc.fdopen.restype = ctypes.c_void_p
+    if stream := ctypes.c_void_p(libc.fdopen(channel, b"w")):
+        libc.fwrite(message, ctypes.c_size_t(len(message)), ctypes.c_size_t(1), stream)
+        libc["__cxa_atexit"](libc.fflush, stream, None)
 
 
 def _may_hold_much_memory() -> bool:

@@ -19,13 +19,18 @@ def run_exit_handlers() -> None:
     atexit._run_exitfuncs()
 
 
-def leave(status: int, to_notify: Link | None) -> NoReturn:
-    """Runs destructors and native exit handlers, since a crash there is a real one."""
-    if to_notify and NOT_TORN_DOWN:  # `sys` is the last module to be torn down
+def leave_quickly(to_notify: Link) -> NoReturn:
+    """For a worker. Whatever only the inherited modules refer to is never destroyed."""
+    if NOT_TORN_DOWN:  # `sys` is the last module to be torn down
         vars(sys)["_gpurepro_exit_notice"] = _ExitNotice(to_notify)
     # Tearing down hundreds of inherited modules would cost more than most trials do.
     spared = [sys.modules.pop(name, None) for name in NOT_TORN_DOWN]
     ctypes.pythonapi.Py_IncRef(ctypes.py_object(spared))
+    leave(0)
+
+
+def leave(status: int) -> NoReturn:
+    """Runs destructors and native exit handlers, since a crash there is a real one."""
     # Raising SystemExit instead would unwind through the supervisor's frames, which we inherited.
     ctypes.pythonapi.Py_Exit(status)
     raise AssertionError("Py_Exit returned")

@@ -65,7 +65,7 @@ def serve(
     except BaseException as error:  # from a signal handler that the body left behind
         ranks.report(classify(error, job.root), None)
     del ranks
-    leaving.leave(0, link)
+    leaving.leave_quickly(link)
 
 
 def _run_trial(ranks: Ranks, body: Callable[[Rank], object], uncaught: Uncaught) -> bool:
