@@ -214,34 +214,6 @@ def test_a_crash_after_the_next_trial_has_started_still_fails_its_own(machine):
     assert sweep_twice(machine, code) == {0: "crash", 1: "ok"}
 
 
-@pytest.mark.parametrize("holder", ["typing.Optional[Held]", "warnings.showwarning = lambda: 0"])
-def test_a_scripts_globals_are_destroyed_though_a_library_refers_to_its_code(project, holder):
-    script = f"""
-        import os, typing, warnings
-        class Held:
-            def __del__(self, abort=os.abort): abort()
-        held = Held()
-        {holder}
-    """
-    project.write("train.py", script)
-    project.gpurepro("sweep", "--out=out", "--preload=json", "--", sys.executable, "train.py")
-    assert project.cell("train").signature == "crash:SIGABRT"
-
-
-def test_a_file_that_a_script_left_open_is_flushed(project):
-    script = """
-        import typing
-        class Batch:
-            def size(self): pass
-        typing.Optional[Batch]
-        result = open("result", "w")
-        result.write("kept")
-    """
-    project.write("train.py", script)
-    project.gpurepro("sweep", "--preload=json", "--", sys.executable, "train.py")
-    assert (project.path / "result").read_text() == "kept"
-
-
 def test_nothing_is_written_to_a_file_that_took_the_place_of_our_channel(project):
     script = """
         import os

@@ -70,7 +70,7 @@ class CommandTrial:
             os.chdir(self._job.directory)
             if self._job.preload and not self._job.process.wrapper:
                 self._roll_call.close()
-                forked_python.become(argv, environment, channel.fileno())
+                forked_python.become(argv, environment, channel.fileno(), self._job.root)
             for number in (signal.SIGPIPE, signal.SIGXFSZ):  # only Python ignores these
                 signal.signal(number, signal.SIG_DFL)
             os.execvpe(argv[0], argv, environment)

@@ -4,26 +4,26 @@ import builtins
 import contextlib
 import ctypes
 import faulthandler
-import gc
 import os
 import runpy
 import signal
 import sys
-import weakref
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from types import FunctionType, ModuleType
+from types import ModuleType
 from typing import NoReturn
 
 from gpurepro._execution.messages import Leaving, encode
 from gpurepro._execution.startup import gpurepro_hooks
-from gpurepro._execution.worker import leaving, seeds
+from gpurepro._execution.worker import leaving, leftover_globals, seeds
 from gpurepro._execution.worker.import_effects import driver_is_started
 
 _NEARLY_EMPTY = 0.05  # of the GPU's memory
 
 
-def become(argv: Sequence[str], environment: Mapping[str, str], channel: int) -> NoReturn:
+def become(
+    argv: Sequence[str], environment: Mapping[str, str], channel: int, root: str
+) -> NoReturn:
     """`argv` is an interpreter, perhaps -u, and then a script, -m MODULE or -c CODE."""
     words = list(argv[2:] if argv[1] == "-u" else argv[1:])
     os.environ.update(environment)
@@ -48,30 +48,12 @@ def become(argv: Sequence[str], environment: Mapping[str, str], channel: int) ->
         sys.excepthook(type(error), error.with_traceback(frames), frames)
         status = 1
     leaving.run_exit_handlers()
-    vars(sys)["_gpurepro_leftovers"] = _LeftoverGlobals(main)  # `sys` is torn down last
     del main
+    leftover_globals.destroy_at_exit(root)
     # PyTorch and the driver take a third of a second to exit, which the next trial can use.
     if os.getpid() == owner and _identity(channel) == own_channel and not _may_hold_much_memory():
         _announce_after_python(channel)
     leaving.leave(status & 0xFF)
-
-
-class _LeftoverGlobals:
-    """Destroys the script's globals, if Python's own exit has not.
-
-    The frames that we inherited keep some caches alive, such as `typing`'s. Through a function of
-    the script, those can hold its globals, so that no destructor runs and no file is flushed.
-    """
-
-    def __init__(self, main: ModuleType) -> None:
-        holders = gc.get_referrers(vars(main))
-        self._functions = [weakref.ref(each) for each in holders if type(each) is FunctionType]
-
-    def __del__(self) -> None:
-        for reference in self._functions:
-            names: dict[str, object] = getattr(reference(), "__globals__", {})
-            while names:
-                names.popitem()  # the newest first, so that a destructor still has its imports
 
 
 def _identity(descriptor: int) -> tuple[int, int] | None:

@@ -8,7 +8,7 @@ from typing import NoReturn
 from gpurepro._execution.job import Job
 from gpurepro._execution.messages import ImportIsSafe, NoResult, Spent
 from gpurepro._execution.shared_state import SharedState
-from gpurepro._execution.worker import gpu, leaving, seeds, setup
+from gpurepro._execution.worker import gpu, leaving, leftover_globals, seeds, setup
 from gpurepro._execution.worker.classify import classify
 from gpurepro._execution.worker.import_effects import ImportEffects
 from gpurepro._execution.worker.link import DUMP_SIGNAL, Link
@@ -65,6 +65,7 @@ def serve(
     except BaseException as error:  # from a signal handler that the body left behind
         ranks.report(classify(error, job.root), None)
     del ranks
+    leftover_globals.destroy_at_exit(job.root)
     leaving.leave_quickly(link)
 
 

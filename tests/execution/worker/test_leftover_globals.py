@@ -1,0 +1,75 @@
+"""A fork must run the destructors that plain Python runs at its exit, and no others."""
+
+import sys
+
+import pytest
+
+HEADER = """
+import copyreg, functools, os, threading, time, typing, warnings
+class Bomb:
+    def __del__(self): explode()
+def explode(abort=os.abort): abort()
+"""
+HOOK = "copyreg.pickle(complex, lambda number: ())"
+ENDINGS = {
+    "annotated": "kept = Bomb(); typing.Optional[Bomb]",
+    "class_attribute": "Bomb.only = Bomb(); typing.Optional[Bomb]",
+    "pickling_hook": f"kept = Bomb(); {HOOK}",
+    "warning_hook": "kept = Bomb(); warnings.showwarning = lambda *_: None",
+    "in_a_cycle": f"kept = [Bomb()]; kept.append(kept); {HOOK}",
+    "cached": f"get = functools.cache(lambda: Bomb()); get(); {HOOK}",
+    "helper_comes_later": f"del explode; kept = Bomb(); explode = os.abort; {HOOK}",
+    "used_by_a_daemon": """
+kept, begun = Bomb(), threading.Event()
+threading.Thread(target=lambda: (begun.set(), time.sleep(60)), daemon=True).start()
+begun.wait()
+""",
+    "harmless": f"kept = [object()]; {HOOK}",
+}
+CLEAN = {"used_by_a_daemon", "harmless"}
+EXPECTED = {name: "" if name in CLEAN else "crash:SIGABRT" for name in ENDINGS}
+
+
+@pytest.fixture(scope="module")
+def modules(shared_project):
+    for name, ending in ENDINGS.items():
+        shared_project.write(f"{name}.py", HEADER + ending)
+    shared_project.write("importer.py", "import sys; __import__(sys.argv[1])")
+    return shared_project
+
+
+def signatures(project, out):
+    table = project.table(out).fillna({"signature": ""})
+    return {name: row.signature for name in ENDINGS for row in table.itertuples() if name in row.id}
+
+
+@pytest.mark.parametrize("name", ENDINGS)
+def test_what_plain_python_does(modules, name):
+    assert modules.python("importer.py", name).returncode == (0 if name in CLEAN else -6)
+
+
+def test_a_case(modules):
+    for name, ending in ENDINGS.items():
+        case = f"\n@case(gpus=[0])\ndef test_{name}(rank): pass\n"
+        # Collecting the file must not arm the bomb in pytest's own process.
+        armed = f"if 'gpurepro._plugin' not in __import__('sys').modules: exec({ending!r})"
+        modules.cases(HEADER + armed + case, f"cases/test_{name}.py")
+    modules.run(out="cases_run")
+    assert signatures(modules, "cases_run") == EXPECTED
+
+
+@pytest.mark.parametrize("command", [["{module}.py"], ["importer.py", "{module}"]], ids=" ".join)
+def test_a_preloaded_script_and_what_it_imports(modules, command):
+    out, axis = f"out{len(command)}", f"module={','.join(ENDINGS)}"
+    options = ["--out", out, "--preload=json", "--param", axis]
+    modules.gpurepro("sweep", *options, "--", sys.executable, *command)
+    assert signatures(modules, out) == EXPECTED
+
+
+@pytest.mark.parametrize("holder", ["", HOOK])
+def test_a_file_that_a_script_left_open_is_flushed(project, holder):
+    project.write(
+        "train.py", f"import copyreg\nout = open('out', 'w')\nout.write('kept')\n{holder}"
+    )
+    project.gpurepro("sweep", "--preload=json", "--", sys.executable, "train.py")
+    assert (project.path / "out").read_text() == "kept"
