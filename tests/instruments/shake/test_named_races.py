@@ -119,3 +119,29 @@ def test_a_race_that_the_control_met_by_chance_is_still_named(project, equip):
     done, summary = triage(project)
     assert next(t for t in project.trials("shake"))["is_control"], done.stdout
     assert [each["source"][-10:] for each in summary["race"]["held"]] == ["# too late"]
+
+
+@pytest.mark.slow
+def test_printing_a_failed_asserts_arrays_is_not_the_programs_work(project, equip):
+    equip(project).cases("""
+        from mock_gpu import Gpu
+
+        @case
+        def test_it(rank):
+            gpu = Gpu()
+            late, other = gpu.stream(), gpu.stream()
+
+            class Array:
+                def __repr__(self):
+                    gpu.launch("nothing", stream=other)
+                    return "downloaded"
+
+            gpu.launch("nothing", stream=late)
+            gpu.launch("fill", gpu.alloc(4), 1, 7, stream=other)
+            assert Array() == 7
+    """)
+    done = project.run("--hold=s0.op0.900ms,s1.op0.0ms,s1.op1.0ms")  # as triage asks for places
+    assert "assert downloaded == 7" in done.stdout
+    (kept,) = (project.path / "out").rglob("*delays.json")
+    (delay,) = json.loads(kept.read_text())["delays"]
+    assert [each["operation"] for each in delay["meanwhile"]] == ["fill"]

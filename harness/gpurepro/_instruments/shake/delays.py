@@ -9,6 +9,7 @@ from typing import Any
 
 from gpurepro import _catalogue
 from gpurepro._execution.instrument import ProcessSpec, TrialContext
+from gpurepro._execution.worker import asserts
 from gpurepro._instruments import native
 from gpurepro._instruments.kernel_names import demangled
 from gpurepro._instruments.shake.twice import RunTwice
@@ -90,11 +91,18 @@ def _listed(records: Sequence[native.Record], count: int, root: str) -> list[dic
             end = ends.get((delay.id.in_pass, delay.id.stream), delay.id.position + 1)
             row = {"id": delay.id, "seconds": delay.seconds, "stream_operations": end}
             if count <= _DESCRIBED:
-                rivals = [each for each in delay.meanwhile if each.kind in _WORK][:_RIVALS]
+                others = (traced.get(each.id, each) for each in delay.meanwhile)
+                rivals = list(filter(_is_programs_work, others))[:_RIVALS]
                 row |= _described(delay.operation, root)
-                row["meanwhile"] = [_described(traced.get(it.id, it), root) for it in rivals]
+                row["meanwhile"] = [_described(each, root) for each in rivals]
             rows.append(row)
     return rows
+
+
+def _is_programs_work(operation: native.Operation) -> bool:
+    """Showing the values of a failed assert downloads them, after the fault."""
+    stack = operation.place.python if operation.place else ()
+    return operation.kind in _WORK and all(frame.file != asserts.__file__ for frame in stack)
 
 
 def _described(operation: native.Operation, root: str) -> dict[str, Any]:
