@@ -5,11 +5,13 @@ failed with "invalid handle".
 
 Mechanism: the assignment's kernel was kept in a function cache. Numba's reset unloads the modules
 of the context, but the cache knew nothing of that, and went on returning the dead kernel.
-Its handle points to freed memory, so the driver may refuse it or crash on it.
+Its handle points to freed memory, so the driver may refuse it or crash on it. Here freed memory is
+overwritten, so that what happens does not depend on what else the process has allocated.
 
 Fix: clear the cache when the modules are unloaded.
 """
 
+import ctypes
 import functools
 from typing import Any
 
@@ -19,6 +21,8 @@ from cuda.bindings import driver
 
 from repro.binaries.missing_binary import build
 from repro.support import call
+
+M_PERTURB = -6  # glibc's option for the byte that fills freed memory
 
 
 def assign(kernel: Any) -> None:
@@ -31,6 +35,7 @@ def assign(kernel: Any) -> None:
 
 
 def run(fixed: bool, reset: bool) -> None:
+    ctypes.CDLL(None).mallopt(M_PERTURB, 0xA5)
     image = build(f"sm_{cp.cuda.Device().compute_capability}", relocatable=False)
     modules = []
 
