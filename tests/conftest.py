@@ -89,10 +89,10 @@ class Project:
         env = self.env | (env or {})
         return subprocess.Popen(command, cwd=self.path, env=env, text=True, **pipes | options)
 
-    def python(self, *arguments, **options):
+    def python(self, *arguments, timeout=240, **options):
         process = self.start(*arguments, **options)
         try:
-            output, errors = process.communicate(timeout=240)
+            output, errors = process.communicate(timeout=timeout)
         finally:
             process.kill()
         return subprocess.CompletedProcess(process.args, process.returncode, output, errors)

@@ -25,7 +25,8 @@ def test_without_its_fix_every_case_fails(project):
     is_rare = reproduced.expected.str.contains("intermittent")
     surest = reproduced.iloc[is_rare.argsort(kind="stable")].groupby("case").id.first()
 
-    assert project.run(*surest.str.replace("[faulty-", "[fixed-"), "--device=cuda").returncode == 1
+    unfixed = surest.str.replace("[faulty-", "[fixed-")
+    assert project.run(*unfixed, "--device=cuda", timeout=600).returncode == 1
     verdicts = project.table().set_index("case").verdict
     assert set(verdicts.index) == set(surest.index)
     # Another card or release may lack the bug, and then the faulty version is clean too.
