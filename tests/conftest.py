@@ -22,6 +22,7 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 HARNESS = Path(__file__).parents[1] / "harness"
+PYTHONPATH = os.pathsep.join(filter(None, [str(HARNESS), os.getenv("PYTHONPATH")]))
 PRELUDE = "from gpurepro import Crash, CudaError, Hang, Leak, Raises, WrongResult, case\n"
 MOCKS = Path(__file__).parent / "mock_driver"
 HIDE = """
@@ -59,7 +60,7 @@ class Project:
         self.path, self.wrapper = path, []
         inherited = {k: v for k, v in os.environ.items() if not k.startswith(("PYTEST", "GITHUB"))}
         self.env = inherited | {
-            "PYTHONPATH": os.pathsep.join(filter(None, [str(HARNESS), os.getenv("PYTHONPATH")])),
+            "PYTHONPATH": PYTHONPATH,
             "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",  # the development tools' plugins are slow
             "PYTEST_PLUGINS": "pytest_timeout",
             "GPUREPRO_LOCKS": str(path / "locks"),
@@ -143,7 +144,7 @@ def shared_project(tmp_path_factory):
 @pytest.fixture(scope="session")
 def with_repro():
     """The environment for cases that import from `repro`."""
-    return {"PYTHONPATH": f"{HARNESS}:{HARNESS.parent}"}
+    return {"PYTHONPATH": f"{PYTHONPATH}{os.pathsep}{HARNESS.parent}"}
 
 
 @pytest.fixture(scope="session")

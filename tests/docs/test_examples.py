@@ -14,7 +14,7 @@ HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
 README = (ROOT / "README.md").read_text()
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-BLOCK = re.compile(r"^(<!-- on the mock driver -->\n)?```(\w*)\n(.*?)^```$", re.M | re.S)
+BLOCK = re.compile(r"^(<!-- from a GPU -->\n)?```(\w*)\n(.*?)^```$", re.M | re.S)
 FILE_NAME = re.compile(r"# (\S+\.\w+)\n")
 
 
@@ -59,7 +59,7 @@ def shell(reader, command, env=None):
     )
 
 
-def check_transcript(reader, transcript, env):
+def check_transcript(reader, transcript, env=None):
     """Each line that is shown must be printed, in that order."""
     status = 0
     for step in re.split(r"^\$ ", transcript, flags=re.M)[1:]:
@@ -77,9 +77,13 @@ def check_transcript(reader, transcript, env):
     "page", [page for page in PAGES if "```console" in page.read_text()], ids=lambda page: page.name
 )
 def test_its_commands_print_what_it_shows(reader, request, page):
-    for on_the_mock, language, text in BLOCK.findall(page.read_text()):
-        if language == "console":
-            check_transcript(reader, text, on_the_mock and request.getfixturevalue("mock_gpu"))
+    for from_a_gpu, language, text in BLOCK.findall(page.read_text()):
+        if from_a_gpu:  # the mock driver has other kernels, but must blame the same lines
+            blame = "".join(re.findall(r"^(?:\$ | +\S+\.py:\d+: ).*\n", text, re.M))
+            assert ".py:" in blame
+            check_transcript(reader, blame, request.getfixturevalue("mock_gpu"))
+        elif language == "console":
+            check_transcript(reader, text)
         elif name := FILE_NAME.match(text):
             reader.write(name[1], text)
 
