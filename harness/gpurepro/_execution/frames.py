@@ -6,6 +6,8 @@ import re
 import sysconfig
 from dataclasses import dataclass
 
+from gpurepro._frameworks import FRAMEWORKS
+
 _PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 _STANDARD = sysconfig.get_path("stdlib")
 _INSTALLED = re.compile(r".*/(?:site|dist)-packages/")
@@ -34,6 +36,13 @@ class Frame:
     def location(self, root: str) -> str:
         path = _INSTALLED.sub("", self.path.removeprefix(f"{root}/"))
         return f"{path.removeprefix(os.path.dirname(_STANDARD) + '/')}:{self.line}"
+
+
+def is_users_module(name: str, path: object, root: str) -> bool:
+    """A framework never is, even where it was built from source or installed with --target."""
+    if any(name.partition(".")[0] == each.name for each in FRAMEWORKS):
+        return False
+    return isinstance(path, str) and path.endswith(".py") and Frame(path, 0, "").is_users(root)
 
 
 def guilty(frames: list[Frame], root: str) -> tuple[str | None, str | None]:

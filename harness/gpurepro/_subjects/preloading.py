@@ -8,7 +8,7 @@ from importlib.util import resolve_name
 from pathlib import Path
 from types import ModuleType
 
-from gpurepro._execution.frames import Frame
+from gpurepro._execution.frames import is_users_module
 from gpurepro._execution.job import IF_SAFE
 from gpurepro._frameworks import FRAMEWORKS
 
@@ -23,9 +23,8 @@ def imported_by(module: ModuleType, root: str) -> tuple[str, ...]:
     while waiting:
         for name in set(_imports(waiting.pop())) - seen:
             seen.add(name)
-            path = getattr(sys.modules.get(name), "__dict__", {}).get("__file__") or ""
-            is_framework = any(name.partition(".")[0] == each.name for each in FRAMEWORKS)
-            if not is_framework and path.endswith(".py") and Frame(path, 0, "").is_users(root):
+            path = getattr(sys.modules.get(name), "__dict__", {}).get("__file__")
+            if is_users_module(name, path, root):
                 waiting.append(sys.modules[name])
     # One that pytest has not imported is missing, or behind a condition that did not hold.
     used = seen & sys.modules.keys()

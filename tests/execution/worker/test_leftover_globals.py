@@ -1,4 +1,4 @@
-"""A fork must run the destructors that plain Python runs at its exit, and no others."""
+"""A fork must run the destructors that plain Python runs at its exit, and raise no false alarm."""
 
 import sys
 
@@ -11,6 +11,7 @@ class Bomb:
 def explode(abort=os.abort): abort()
 """
 HOOK = "copyreg.pickle(complex, lambda number: ())"
+FOR_EVER = "import ctypes; ctypes.pythonapi.Py_IncRef(ctypes.py_object(explode))"
 ENDINGS = {
     "annotated": "kept = Bomb(); typing.Optional[Bomb]",
     "class_attribute": "Bomb.only = Bomb(); typing.Optional[Bomb]",
@@ -73,3 +74,21 @@ def test_a_file_that_a_script_left_open_is_flushed(project, holder):
     )
     project.gpurepro("sweep", "--preload=json", "--", sys.executable, "train.py")
     assert (project.path / "out").read_text() == "kept"
+
+
+def test_what_a_framework_keeps_for_ever_is_left_alone_wherever_it_is_installed(project):
+    project.write("triton.py", f"{HEADER}kept = Bomb(); {FOR_EVER}")
+    script = [sys.executable, "-c", "import triton"]
+    assert project.python(*script[1:]).returncode == 0
+    assert project.gpurepro("sweep", "--preload=json", "--", *script).returncode == 0
+
+
+def test_a_destructor_that_plain_python_never_runs_adds_no_error_to_the_log(project):
+    raises = "Bomb.__del__ = lambda self, write=os.write: (write(1, b'destroyed'), 1 / 0)"
+    project.write("train.py", f"{HEADER}{raises}; kept = Bomb(); {FOR_EVER}")
+    assert project.python("train.py").stdout == ""
+    done = project.gpurepro(
+        "sweep", "--out=out", "--preload=json", "--", sys.executable, "train.py"
+    )
+    (log,) = (project.path / "out/logs").rglob("*.log")
+    assert (done.returncode, log.read_text()) == (0, "destroyed")

@@ -2,6 +2,7 @@
 
 Much of what a fork inherits is never torn down. If any of that refers to a function of the user's,
 as a warning hook does, it holds that module's globals. No destructor runs, and no file is flushed.
+We cannot tell that from native code holding them for ever, so those globals are destroyed too.
 """
 
 import gc
@@ -12,7 +13,7 @@ import weakref
 from collections.abc import Iterator
 from types import BuiltinFunctionType, FunctionType, ModuleType
 
-from gpurepro._execution.frames import Frame
+from gpurepro._execution.frames import is_users_module
 
 _Globals = dict[str, object]
 _CODE_AND_CONSTANTS = (ModuleType, type, FunctionType, BuiltinFunctionType, str, bytes, int, float)
@@ -31,12 +32,11 @@ def destroy_at_exit(root: str) -> None:
 
 
 def _users_globals(root: str) -> Iterator[_Globals]:
+    """Not those of libraries, some of which a whole program never destroys either."""
     for name, module in sys.modules.copy().items():
         if issubclass(type(module), ModuleType):
             names = object.__getattribute__(module, "__dict__")  # `vars` would load a lazy module
-            path = names.get("__file__")
-            is_users = isinstance(path, str) and Frame(path, 0, "").is_users(root)
-            if is_users or (name == "__main__" and path is None):  # as with `python -c`
+            if name == "__main__" or is_users_module(name, names.get("__file__"), root):
                 yield names
 
 
@@ -63,11 +63,14 @@ class _Leftovers:
 
     def __init__(self, watches: list[weakref.ref[FunctionType]]) -> None:
         self._watches, self._collect, self._kept = watches, gc.collect, _CODE_AND_CONSTANTS
+        self._sys = vars(sys)
 
     def __del__(self) -> None:
         left = [function.__globals__ for watch in self._watches if (function := watch())]
         if not left:
             return
+        # The libraries are torn down by now, so their destructors raise errors that mean nothing.
+        self._sys["unraisablehook"] = lambda event: None
         # Data goes first, from the newest, so that a destructor still has what it calls.
         for kept in (self._kept, ()):
             for names in left:
