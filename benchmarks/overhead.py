@@ -38,7 +38,7 @@ def peak_megabytes(bench: Bench, trials: int) -> float:
 def main() -> None:
     bench = Bench()
     bench.write("test_case.py", CASE)
-    for count in (1, FEW, MANY):
+    for count in (FEW, MANY):
         bench.write(f"test_{count}.py", FORKED % count)
     bench.run("test_case.py")
 
@@ -46,9 +46,12 @@ def main() -> None:
         few, many = (bench.seconds(*PYTEST, "--forked", f"test_{n}.py") for n in (FEW, MANY))
         return (many - few) / (MANY - FEW)
 
+    no_cases = Bench()  # beside a case, the plugin also checks that pytest has not lost it
+    no_cases.write("test_1.py", FORKED % 1)
+
     def plugin() -> float:
-        without = bench.seconds(*PYTEST, "test_1.py", **BARE)
-        return bench.seconds(*PYTEST, "-p", "gpurepro", "test_1.py", **BARE) - without
+        without = no_cases.seconds(*PYTEST, **BARE)
+        return no_cases.seconds(*PYTEST, "-p", "gpurepro", **BARE) - without
 
     heading()
     ours = median(3, lambda: bench.per_trial("test_case.py", FEW, MANY, "--jobs", 1)[0])
@@ -57,7 +60,7 @@ def main() -> None:
         f"{ours * 1e3:.1f} ms",
         f"pytest-forked: {median(3, forked) * 1e3:.1f} ms",
     )
-    show("the plugin, in a pytest run with no case", f"{median(21, plugin) * 1e3:.0f} ms")
+    show("the plugin, in a project with no case", f"{median(21, plugin) * 1e3:.0f} ms")
     helping = median(11, lambda: bench.seconds(sys.executable, "-m", "gpurepro", "--help"))
     show("gpurepro --help", f"{helping:.2f} s")
     small, large = (peak_megabytes(bench, trials) for trials in (1000, 10_000))
