@@ -28,7 +28,7 @@ begun.wait()
     "harmless": f"kept = [object()]; {HOOK}",
 }
 CLEAN = {"used_by_a_daemon", "harmless"}
-EXPECTED = {name: "" if name in CLEAN else "crash:SIGABRT" for name in ENDINGS}
+EXPECTED = {name: "pass" if name in CLEAN else "crash:SIGABRT" for name in ENDINGS}
 
 
 @pytest.fixture(scope="module")
@@ -39,9 +39,11 @@ def modules(shared_project):
     return shared_project
 
 
-def signatures(project, out):
-    table = project.table(out).fillna({"signature": ""})
-    return {name: row.signature for name in ENDINGS for row in table.itertuples() if name in row.id}
+def results(project, out):
+    rows = list(project.table(out).fillna({"signature": ""}).itertuples())
+    return {
+        name: row.signature or row.verdict for name in ENDINGS for row in rows if name in row.id
+    }
 
 
 @pytest.mark.parametrize("name", ENDINGS)
@@ -56,7 +58,7 @@ def test_a_case(modules):
         armed = f"if 'gpurepro._plugin' not in __import__('sys').modules: exec({ending!r})"
         modules.cases(HEADER + armed + case, f"cases/test_{name}.py")
     modules.run(out="cases_run")
-    assert signatures(modules, "cases_run") == EXPECTED
+    assert results(modules, "cases_run") == EXPECTED
 
 
 @pytest.mark.parametrize("command", [["{module}.py"], ["importer.py", "{module}"]], ids=" ".join)
@@ -64,7 +66,7 @@ def test_a_preloaded_script_and_what_it_imports(modules, command):
     out, axis = f"out{len(command)}", f"module={','.join(ENDINGS)}"
     options = ["--out", out, "--preload=json", "--param", axis]
     modules.gpurepro("sweep", *options, "--", sys.executable, *command)
-    assert signatures(modules, out) == EXPECTED
+    assert results(modules, out) == EXPECTED
 
 
 @pytest.mark.parametrize("holder", ["", HOOK])
